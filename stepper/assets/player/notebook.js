@@ -1,0 +1,23 @@
+// The anywidget entry point: the pictures come from the kernel.
+
+function render({ model, el }) {
+  const player = new Player(el, (message) => model.send(message), model.get("waiting_notice"));
+  const receive = (message, buffers) => {
+    if (message.type === "font") return addFont(buffers[0]);
+    player.receive(message, buffers);
+    // The font is large, so one player asks for it, once, and after its first picture.
+    if (!window.stepperFontAsked) model.send({ type: "font" });
+    window.stepperFontAsked = true;
+  };
+  model.on("msg:custom", receive);
+  return () => {
+    model.off("msg:custom", receive);
+    player.close();
+  };
+}
+
+function addFont(bytes) {
+  document.fonts.add(new FontFace("Stepper Pretendard", bytes));
+}
+
+export default { render };

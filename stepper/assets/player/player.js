@@ -1,0 +1,185 @@
+// Joins the clock, the frames and the view to whatever draws the pictures.
+
+const PATIENCE_MS = 3000;
+const SETTLE_MS = 150;
+
+class Player {
+  constructor(parent, send, waitingNotice) {
+    this.id = Math.random().toString(36).slice(2);
+    this.send = (message) => send({ ...message, view: this.id, look: this.look });
+    this.waitingNotice = waitingNotice;
+    this.view = new View(parent);
+    this.frames = new Frames(
+      (batch, names) => this.send({ type: "frames", run: this.run.id, batch, names }),
+      () => this.update(),
+    );
+    this.clock = new Clock(this.frames);
+    this.clock.still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.pointer = new Pointer(this.view, this.send, () => this.act(() => this.clock.pause()));
+    this.look = { width: 0, dark: false, focus: null };
+    this.listen();
+    this.observers = [new ResizeObserver(() => this.restyle()), new MutationObserver(() => this.restyle())];
+    this.observers[0].observe(this.view.parts.plot);
+    this.observers[1].observe(document.body, { attributes: true });
+    this.watch = setInterval(() => this.checkUp(), 500);
+  }
+
+  close() {
+    this.closed = true;
+    clearInterval(this.watch);
+    for (const observer of this.observers) observer.disconnect();
+    this.frames.clear();
+  }
+
+  listen() {
+    const { root, parts } = this.view;
+    const { clock } = this;
+    const paused = (action) => () => {
+      clock.playing = false;
+      action();
+    };
+    const actions = {
+      first: paused(() => clock.seek(0)),
+      back: paused(() => clock.move(-1, performance.now())),
+      play: () => (clock.playing ? clock.pause() : clock.play(performance.now())),
+      next: paused(() => clock.move(1, performance.now())),
+      last: paused(() => clock.seek(clock.last)),
+      unpick: () => this.focusOn(null),
+    };
+    const on = (part, type, action) => part.addEventListener(type, () => this.act(action));
+    for (const name of ["first", "back", "play", "next", "last"]) on(parts[name], "click", actions[name]);
+    on(parts.scrubber, "input", paused(() => clock.seek(parts.scrubber.valueAsNumber)));
+    on(parts.speed, "change", () => {
+      clock.stepsPerSecond = Number(parts.speed.value);
+      clock.due = Math.min(clock.due, performance.now() + 1000 / clock.stepsPerSecond);
+    });
+    on(parts.granularity, "change", () => (clock.granularity = parts.granularity.value));
+    on(parts.point, "input", () => {
+      this.focusOn(parts.point.value && parts.point.validity.valid ? parts.point.valueAsNumber : null, true);
+    });
+    for (const type of ["pointerenter", "focusin"]) {
+      root.addEventListener(type, () => ((this.engaged = true), this.update()));
+    }
+
+    const keys = { ArrowLeft: "back", ArrowRight: "next", " ": "play", Home: "first", End: "last", Escape: "unpick" };
+    root.addEventListener("keydown", (event) => {
+      this.byPointer = false;
+      const ownsKey = event.target.matches(event.key === " " ? "select, button" : "select, [type=number]");
+      if (ownsKey || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!(event.repeat && event.key === " ")) this.act(actions[keys[event.key]]);
+    });
+    // After a click on a control the keys still step, and space does not press it again.
+    root.addEventListener("pointerdown", () => (this.byPointer = true));
+    const refocus = () => this.byPointer && root.focus({ preventScroll: true });
+    root.addEventListener("click", (event) => event.target.closest("button, canvas") && refocus());
+    for (const menu of [parts.speed, parts.granularity]) menu.addEventListener("change", refocus);
+  }
+
+  act(action) {
+    if (!this.run) return;
+    if (this.frames.longestWait() > PATIENCE_MS) {
+      // The answers may have been lost with a connection, so be ready to ask again.
+      this.frames.inFlight.clear();
+      this.pointer.busy = false;
+    }
+    this.engaged = true;
+    this.quietUntil = 0;
+    action();
+    this.update();
+  }
+
+  focusOn(point, typed) {
+    if (!typed) this.view.parts.point.value = point ?? "";
+    this.pointer.drop();
+    this.setLook({ focus: point });
+  }
+
+  restyle() {
+    const width = this.view.parts.plot.getBoundingClientRect().width;
+    if (!width) return; // scrolled out of a long notebook, or in a hidden tab
+    this.pixelRatio = devicePixelRatio;
+    this.setLook({ width: Math.round(width * devicePixelRatio), dark: isDark(this.view.root.parentElement) });
+    if (!this.greeted) this.send({ type: "hello" });
+    this.greeted ??= performance.now();
+    this.update();
+  }
+
+  setLook(change) {
+    const look = { ...this.look, ...change };
+    if (sameLook(look, this.look)) return;
+    this.look = look;
+    this.frames.clear();
+  }
+
+  receive(message, images) {
+    const mine = message.view === this.id;
+    if (message.type === "run" && message.run.id !== this.run?.id) this.setRun(message.run, message.start);
+    if (mine) this.frames.inFlight.delete(message.batch);
+    if (mine) this.view.showNotice("");
+    if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
+      this.frames.add(message.frames, images);
+    }
+    if (mine && message.type === "picked") this.focusOn(message.point);
+    if (mine && message.type === "dragged") this.pointer.served();
+    if (message.type === "seek") this.act(() => (this.clock.pause(), this.clock.seek(message.step)));
+    this.update();
+  }
+
+  // `start` is a step, or null to stay in place: at the end, if that is where we were.
+  setRun(run, start) {
+    const { clock } = this;
+    const step = start ?? (clock.step === clock.last ? run.length - 1 : clock.step);
+    if (run.data !== this.run?.data) this.focusOn(null);
+    this.run = run;
+    this.frames.clear();
+    clock.setRun(run, step);
+    this.view.setRun(run, clock);
+    this.quietUntil = performance.now() + SETTLE_MS; // another change may be on its way
+    setTimeout(() => this.update(), SETTLE_MS + 5);
+  }
+
+  update() {
+    if (!this.run || this.closed || !this.look.width) return;
+    const { clock, frames, view } = this;
+    const now = performance.now();
+    const frame = clock.tick(now);
+    if (frame && frame !== view.frame) {
+      if (this.themeShown !== this.look.dark) {
+        view.setTheme(this.run.themes[Number((this.themeShown = this.look.dark))], this.look.dark);
+      }
+      this.pointer.drop();
+      view.showFrame(frame);
+      clearTimeout(this.report);
+      this.report = setTimeout(() => this.closed || this.send({ type: "at", step: frame.step }), SETTLE_MS);
+    }
+    view.showClock(clock);
+    const wanted = clock.wanted(now);
+    const [current] = wanted;
+    if (!frames.has(current)) frames.fetch([current], this.prefetching ? BATCHES_IN_FLIGHT + 1 : 1);
+    else if (now >= this.quietUntil) frames.fetch(this.engaged ? wanted : wanted.slice(0, 2));
+    this.prefetching = frames.has(current);
+    frames.keepDecoded([current, ...clock.sought.map((step) => [step, 1]), ...wanted]);
+    if (clock.playing || clock.glideStart !== null) {
+      this.request ??= requestAnimationFrame(() => ((this.request = null), this.update()));
+    }
+  }
+
+  checkUp() {
+    if (this.pixelRatio !== devicePixelRatio) this.restyle();
+    const waited = this.run ? this.frames.longestWait() : performance.now() - (this.greeted ?? Infinity);
+    if (waited > PATIENCE_MS) this.view.showNotice(this.run?.labels.waiting ?? this.waitingNotice);
+  }
+}
+
+function sameLook(a, b) {
+  return a.width === b.width && a.dark === b.dark && a.focus === b.focus;
+}
+
+function isDark(element) {
+  const { jpThemeLight } = document.body.dataset;
+  if (jpThemeLight) return jpThemeLight === "false";
+  const [red, green, blue] = getComputedStyle(element).color.match(/[\d.]+/g).map(Number);
+  return red + green + blue > 3 * 128;
+}

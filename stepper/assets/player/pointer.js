@@ -1,0 +1,89 @@
+// Clicks and drags on the pictures, passed on in the picture's own coordinates.
+
+const GRAB_DISTANCE = 14;
+const DRAG_DISTANCE = 3;
+
+class Pointer {
+  constructor(view, send, onTouch) {
+    this.view = view;
+    this.send = send;
+    for (const name of ["plot", "charts"]) {
+      const canvas = view.parts[name];
+      const on = (type, handle) =>
+        canvas.addEventListener(type, (event) => view.frame && handle(event, this.place(event, name)));
+      on("pointerdown", (event, place) => {
+        if (event.button) return;
+        onTouch();
+        this.pressed = { place, handle: this.handleAt(place), step: view.frame.step, first: true };
+        canvas.setPointerCapture(event.pointerId);
+      });
+      on("pointermove", (event, place) => {
+        const handle = this.pressed ? this.pressed.handle : this.handleAt(place);
+        canvas.style.cursor = this.lifted ? "crosshair" : handle < 0 ? "" : this.pressed ? "grabbing" : "grab";
+        if (!this.pressed || handle < 0) return;
+        this.pressed.moved ||= distance(place, this.pressed.place) > DRAG_DISTANCE;
+        if (this.pressed.moved) this.drag(this.pressed, place);
+      });
+      on("pointerup", (event, place) => this.release(place));
+      on("pointercancel", () => (this.pressed = null));
+      // A finger on a handle drags it; anywhere else it scrolls the page.
+      canvas.addEventListener("touchstart", (event) => this.pressed?.handle >= 0 && event.preventDefault(), {
+        passive: false,
+      });
+    }
+  }
+
+  place(event, name) {
+    const [left, top, width] = this.view.run.regions[name];
+    const box = this.view.parts[name].getBoundingClientRect();
+    const scale = width / box.width;
+    return [left + (event.clientX - box.left) * scale, top + (event.clientY - box.top) * scale];
+  }
+
+  handleAt(place) {
+    const distances = this.view.frame.handles.map((handle) => distance(handle, place));
+    const nearest = Math.min(...distances);
+    return nearest <= GRAB_DISTANCE ? distances.lastIndexOf(nearest) : -1;
+  }
+
+  // A click lifts a handle and the next click puts it down: a drag without holding.
+  release(place) {
+    const { pressed, lifted } = this;
+    this.pressed = null;
+    if (!pressed) return;
+    this.drop();
+    if (pressed.moved) return;
+    if (lifted) {
+      if (pressed.handle !== lifted.handle) this.drag(lifted, place);
+    } else if (pressed.handle >= 0) {
+      this.lifted = pressed;
+      this.view.showWhy(this.view.run.labels.lifted);
+    } else {
+      this.send({ type: "pick", place });
+    }
+  }
+
+  drop() {
+    if (this.lifted) this.view.showWhy();
+    this.lifted = null;
+  }
+
+  // One drag message is out at a time; of those that wait, only the newest is kept.
+  drag(grip, place) {
+    this.waiting = { grip, place };
+    if (!this.busy) this.served();
+  }
+
+  served() {
+    this.busy = Boolean(this.waiting);
+    if (!this.busy) return;
+    const { grip, place } = this.waiting;
+    this.send({ type: "drag", handle: grip.handle, step: grip.step, first: grip.first, place });
+    grip.first = false;
+    this.waiting = null;
+  }
+}
+
+function distance([x, y], [u, v]) {
+  return Math.hypot(x - u, y - v);
+}

@@ -1,0 +1,160 @@
+"""From a table's columns, whatever its source, to the measurements that are clustered."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stepper.data.cells import evident_mark, is_missing, is_number, mostly_numbers, read_numbers
+from stepper.data.dataset import Data
+from stepper.step import Rows, Values
+from stepper.text import InputError, Message, suggestion
+
+LARGEST = 1e100  # so that squares, and sums of them, stay finite
+_ID_NAME = re.compile(
+    r"(?i:no\.?|#|index|idx|row|unnamed: 0|(.*[ _.-])?id|.*번호|순번|연번|학번)|.*[a-z](ID|Id)"
+)
+_DATE_NAME = re.compile(r"(.*[ _.-])?(date|timestamp)|.*(날짜|일자|일시)", re.IGNORECASE)
+
+
+@dataclass
+class Column:
+    name: str
+    cells: Sequence[str] | Values  # text to be read, or numbers already
+
+    def is_numeric(self) -> bool:
+        if isinstance(self.cells, np.ndarray):
+            return not np.isnan(self.cells).all()
+        return mostly_numbers(self.cells)
+
+
+@dataclass
+class Table:
+    columns: list[Column]
+    rows: Rows
+    notes: list[Message] = field(default_factory=list)
+    sep: str | None = None
+    all_measurements: bool = False  # as in an array, where no column is an ID
+
+
+def measurements(
+    table: Table,
+    name: str,
+    wanted: Sequence[str | int] | None,
+    classes: str | int | None,
+    decimal: str | None,
+) -> Data:
+    """The chosen columns, or else all that are measurements, on the rows that have them all."""
+    unnamed = [column for column in table.columns if not column.name]
+    has_header = len(unnamed) < len(table.columns)
+    _give_distinct_names(table.columns)
+    notes = list(table.notes)
+    known = None if classes is None else _find(table, classes)
+    if wanted is not None:
+        chosen = [_find(table, key) for key in wanted]
+    else:
+        chosen = [column for column in table.columns if column is not known]
+        if not table.all_measurements:
+            chosen = _keep(chosen, [column.is_numeric() for column in chosen], "text", notes)
+    values = [_values(column, table, decimal) for column in chosen]
+    if wanted is None and not table.all_measurements and len(chosen) > 1:
+        leads = chosen[0] is table.columns[0]
+        nameless = has_header and any(chosen[0] is column for column in unnamed)
+        keep = [
+            not _is_id(column.name, numbers, j == 0 and leads, nameless)
+            for j, (column, numbers) in enumerate(zip(chosen, values, strict=True))
+        ]
+        if any(keep):
+            chosen = _keep(chosen, keep, "id", notes)
+            values = [numbers for numbers, kept in zip(values, keep, strict=True) if kept]
+    if not chosen:
+        raise InputError("no_numbers")
+    X = np.column_stack(values)
+    whole = ~np.isnan(X).any(axis=1)
+    if not whole.any():
+        raise InputError("no_whole_row", columns=[c.name for c in chosen])
+    if not whole.all():
+        gaps = table.rows[~whole].tolist()
+        notes.append(Message("data.missing", n=len(gaps), rows=gaps))
+    groups = None if known is None else _classes(known)[whole]
+    return Data(X[whole], [c.name for c in chosen], groups, table.rows[whole], name, tuple(notes))
+
+
+def _give_distinct_names(columns: list[Column]) -> None:
+    taken: set[str] = set()
+    for j, column in enumerate(columns):
+        stem, copy = column.name or f"x{j}", 1
+        column.name = stem
+        while column.name in taken:
+            copy += 1
+            column.name = f"{stem} ({copy})"
+        taken.add(column.name)
+
+
+def _find(table: Table, key: str | int) -> Column:
+    names = [column.name for column in table.columns]
+    if str(key) in names:
+        return table.columns[names.index(str(key))]
+    if isinstance(key, int | np.integer) and -len(names) <= key < len(names):
+        return table.columns[key]
+    raise InputError("no_column", got=key, hint=suggestion(key, names), columns=names)
+
+
+def _keep(columns: list[Column], keep: list[bool], why: str, notes: list[Message]) -> list[Column]:
+    if dropped := [column.name for column, kept in zip(columns, keep, strict=True) if not kept]:
+        notes.append(Message(f"data.{why}_columns", columns=dropped))
+    return [column for column, kept in zip(columns, keep, strict=True) if kept]
+
+
+def _values(column: Column, table: Table, decimal: str | None) -> Values:
+    if isinstance(column.cells, np.ndarray):
+        values = column.cells
+    else:
+        values, strays = read_numbers(column.cells, decimal or _decimal_mark(column, table))
+        if strays:
+            word = column.cells[strays[0]].strip()[:40]
+            raise InputError("stray_word", column=column.name, row=table.rows[strays[0]], word=word)
+    if len(huge := np.flatnonzero(np.abs(values) > LARGEST)):
+        raise InputError("huge", column=column.name, row=table.rows[huge[0]], value=values[huge[0]])
+    return values
+
+
+def _decimal_mark(column: Column, table: Table) -> str:
+    """The column's own cells settle it if they can; then the other columns; then the separator."""
+    cells: Any = column.cells
+    text = "".join(cells)
+    if "," not in text and ("." not in text or table.sep == ","):
+        return "."
+    if mark := evident_mark(cells):
+        return mark
+    texts = [other.cells for other in table.columns if not isinstance(other.cells, np.ndarray)]
+    if mark := evident_mark(chain.from_iterable(t for t in texts if mostly_numbers(t))):
+        return mark
+    doubtful = "." if table.sep == ";" else ","  # semicolons go with decimal commas
+    example = next((cell for cell in cells if doubtful in cell and is_number(cell)), None)
+    if example is None or table.sep == ",":
+        return "," if table.sep == ";" else "."
+    raise InputError("ambiguous_mark", column=column.name, example=example.strip())
+
+
+def _is_id(name: str, values: Values, first: bool, nameless: bool) -> bool:
+    """Whether a column numbers or dates the rows, and measures nothing."""
+    if _DATE_NAME.fullmatch(name):
+        return True
+    present = values[~np.isnan(values)]
+    if (present != np.round(present)).any():
+        return False
+    if _ID_NAME.fullmatch(name) or (first and nameless):
+        return True
+    counts = len(values) >= 5 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    return first and counts and name.lower() != "x"
+
+
+def _classes(column: Column) -> NDArray[Any]:
+    if isinstance(column.cells, np.ndarray):
+        return column.cells
+    return np.array(["" if is_missing(cell) else cell.strip() for cell in column.cells])

@@ -1,0 +1,31 @@
+"""The numbers that a lesson runs on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from stepper.step import Points, Rows
+from stepper.text import Message, Words
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Data:
+    X: Points
+    columns: list[str]
+    classes: NDArray[Any] | None  # known groups, never clustered on
+    rows: Rows  # where each point came from: a file's row from 1, or an array's from 0
+    name: str
+    notes: tuple[Message, ...]  # what was left out, and why
+    credit: Message | None = None
+
+    def __post_init__(self) -> None:
+        self.X.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    def __repr__(self) -> str:
+        shape = Message("data.shape", n=len(self), d=len(self.columns), columns=self.columns)
+        lines = [line.say(Words("en")) for line in (shape, *self.notes, self.credit) if line]
+        return "\n".join([f"{self.name}: {lines[0]}" if self.name else lines[0], *lines[1:]])

@@ -1,0 +1,212 @@
+"""The few marks that every picture is made of."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
+from numpy.typing import ArrayLike
+
+from stepper.draw.layout import Box
+from stepper.draw.theme import FAMILY, our_style
+from stepper.step import Values
+
+A = TypeVar("A", bound=Artist)
+# One of Matplotlib's, or ("ellipse", height / width), or ("number", (number, shift)).
+Marker = str | tuple[str, Any]
+DASHED = (0, (3.5, 2.5))
+
+
+class Paper:
+    """What the pens of one figure share.
+
+    With a renderer, each mark is drawn at once and its artist is kept only to be reused, so nothing
+    of one picture can linger in the next. Without one, marks are added to the figure.
+    """
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        self.renderer: RendererBase | None = None
+        self.marks_added = 0
+
+
+class Pen:
+    """Draws marks, each over the last, in one coordinate system. Sizes are in points."""
+
+    def __init__(self, paper: Paper, transform: Transform, axes: Axes | None = None) -> None:
+        self.paper, self.transform, self.axes = paper, transform, axes
+        self._artists: dict[Hashable, Any] = {}
+
+    def dots(
+        self,
+        xy: ArrayLike,
+        size: float,
+        fill: str = "none",
+        edge: str = "none",
+        edge_width: float = 0,
+        marker: Marker = "o",
+        clip: bool = True,
+    ) -> None:
+        points = np.reshape(xy, (-1, 2))
+        if len(points):
+            line = self._artist(_dots, clip, size, fill, edge, edge_width, marker)
+            line.set_data(points[:, 0], points[:, 1])
+            self._show(line)
+
+    def bubbles(self, xy: ArrayLike, areas: Values, fill: str, alpha: float) -> None:
+        bubbles = self._artist(_bubbles, True, fill, alpha)
+        bubbles.set_transform(IdentityTransform())
+        bubbles.set_offset_transform(self.transform)
+        bubbles.set_offsets(xy)
+        bubbles.set_sizes(areas)
+        self._show(bubbles)
+
+    def line(self, xy: ArrayLike, colour: str, width: float = 1, dashed: bool = False) -> None:
+        points = np.reshape(xy, (-1, 2))
+        if len(points) > 1:
+            line = self._artist(_line, True, colour, width, dashed)
+            line.set_data(points[:, 0], points[:, 1])
+            self._show(line)
+
+    def segments(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        colour: str,
+        width: float = 1,
+        dashed: bool = False,
+    ) -> None:
+        """Many separate lines as one artist. Either side may be a single place."""
+        starts, ends = np.broadcast_arrays(np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2)))
+        self.line(np.hstack([starts, ends, np.full(starts.shape, np.nan)]), colour, width, dashed)
+
+    def polygon(
+        self, xy: ArrayLike, fill: str, edge: str = "none", edge_width: float = 0, alpha: float = 1
+    ) -> None:
+        corners = np.reshape(xy, (-1, 2))
+        if len(corners) > 2:
+            patch = self._artist(_patch, True, fill, edge, edge_width, alpha)
+            patch.set_path(Path(np.vstack([corners, corners[:1]]), closed=True))
+            self._show(patch)
+
+    def box(self, box: Box, fill: str) -> None:
+        left, top, right, bottom = box.left, box.top, box.right, box.bottom
+        self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], fill)
+
+    def text(
+        self,
+        xy: ArrayLike,
+        text: str,
+        size: float,
+        colour: str,
+        align: str = "left",
+        bold: bool = False,
+        shift: tuple[float, float] = (0, 0),
+        upright: bool = False,
+        backing: str | None = None,
+    ) -> None:
+        """One line, its middle at the height given. `shift` moves it right and up."""
+        label = self._artist(_text, False, size, colour, bold, upright, backing)
+        along = -text_width(text, size, bold) * {"left": 0, "center": 0.5, "right": 1}[align]
+        offset = (0.35 * size, along) if upright else (along, -0.35 * size)
+        in_inches = Affine2D().translate(*((np.add(offset, shift)) / 72))
+        dpi = self.paper.figure.dpi_scale_trans
+        label.set_transform(self.transform + dpi.inverted() + in_inches + dpi)
+        label.set_position(tuple(np.ravel(xy)))
+        label.set_text(text)
+        self._show(label)
+
+    def _artist(self, make: Callable[..., A], clip: bool, *style: Hashable) -> A:
+        key = (make, clip, *style)
+        artist: A | None = self._artists.get(key) if self.paper.renderer else None
+        if artist is None:
+            artist = make(*style)
+            artist.set_figure(self.paper.figure)
+            artist.set_transform(self.transform)
+            artist.set_clip_on(clip and self.axes is not None)
+            if self.axes:
+                artist.set_clip_box(self.axes.bbox)
+            if len(self._artists) > 2000:
+                self._artists.clear()
+            self._artists[key] = artist
+        return artist
+
+    def _show(self, artist: Artist) -> None:
+        if self.paper.renderer:
+            artist.draw(self.paper.renderer)
+        else:
+            self.paper.marks_added += 1
+            artist.set_zorder(3 + self.paper.marks_added)
+            (self.axes or self.paper.figure).add_artist(artist)
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    if size != 100:
+        return text_width(text, 100, bold) * size / 100
+    with our_style():
+        return text_to_path.get_text_width_height_descent(text, _font(100, bold), ismath=False)[0]
+
+
+def shortened(text: str, size: float, width: float) -> str:
+    """The text, cut with an ellipsis if it is wider than this."""
+    whole = text = text[:200]
+    while text and text_width(text + "…" * (text != whole), size) > width:
+        text = text[: -1 - len(text) // 20]
+    return text + "…" * (text != whole)
+
+
+def _font(size: float, bold: bool) -> FontProperties:
+    return FontProperties(family=FAMILY, size=size, weight="bold" if bold else "normal")
+
+
+def _dots(size: float, fill: str, edge: str, edge_width: float, marker: Marker) -> Line2D:
+    outline: str | Path
+    if isinstance(marker, str):
+        outline = marker
+    elif marker[0] == "ellipse":
+        outline = Path.unit_circle().transformed(Affine2D().scale(1, marker[1]))
+        size *= max(1, marker[1])
+    else:
+        # As a marker, a number draws several times faster than as text.
+        number, shift = marker[1]
+        glyphs = TextPath((0, 0), str(number), prop=_font(size, bold=True))
+        drawn = np.asarray(glyphs.vertices)[np.asarray(glyphs.codes) != Path.CLOSEPOLY]
+        low, high = drawn.min(axis=0), drawn.max(axis=0)
+        outline = Path(glyphs.vertices - (low + high) / 2 + shift, glyphs.codes)
+        size = 2 * np.abs(outline.vertices).max()
+    return Line2D([], [], ls="", marker=outline, ms=size, mfc=fill, mec=edge, mew=edge_width)
+
+
+def _bubbles(fill: str, alpha: float) -> PathCollection:
+    disc = Path.unit_circle().transformed(Affine2D().scale(np.pi**-0.5))  # of area 1
+    return PathCollection([disc], facecolors=fill, linewidths=0, alpha=alpha)
+
+
+def _line(colour: str, width: float, dashed: bool) -> Line2D:
+    style: Any = DASHED if dashed else "-"
+    return Line2D([], [], color=colour, lw=width, ls=style, solid_capstyle="round", snap=False)
+
+
+def _patch(fill: str, edge: str, edge_width: float, alpha: float) -> PathPatch:
+    return PathPatch(Path.unit_rectangle(), fc=fill, ec=edge, lw=edge_width, alpha=alpha)
+
+
+def _text(size: float, colour: str, bold: bool, upright: bool, backing: str | None) -> Text:
+    label = Text(color=colour, fontproperties=_font(size, bold), rotation_mode="anchor")
+    label.set_rotation(90 * upright)
+    if backing:
+        label.set_bbox({"boxstyle": "round,pad=0.18", "fc": backing, "ec": "none", "alpha": 0.88})
+    return label

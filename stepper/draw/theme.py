@@ -1,0 +1,124 @@
+"""Colours, marker shapes and the font."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.font_manager import fontManager
+
+FONTS = Path(__file__).parents[1] / "assets" / "fonts"
+FAMILY = ["Pretendard", "DejaVu Sans"]
+
+# Seven shapes against eight colours: 56 clusters pass before a pair repeats.
+# The factor evens out their areas.
+SHAPES = (("o", 1.0), ("s", 0.88), ("^", 1.15), ("D", 0.85), ("v", 1.15), ("p", 1.1), (">", 1.15))
+
+# JupyterLab answers widgets on a thread of their own, and Matplotlib's settings are global.
+DRAWING = RLock()
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    panel: str
+    ink: str
+    soft: str  # secondary text
+    grey: str  # points that belong nowhere yet
+    rule: str
+    accent: str  # what this step is about; never a cluster's colour
+    lit: str
+    clusters: tuple[str, ...]
+
+    def colour(self, cluster: int) -> str:
+        return self.grey if cluster < 0 else self.clusters[cluster % len(self.clusters)]
+
+    def tint(self, colour: str, strength: float = 0.13) -> str:
+        """The colour thinned with the paper's. It is opaque, so overlaps do not darken."""
+        return mix(self.paper, colour, strength)
+
+
+# The first five cluster colours and the accent are from Okabe and Ito's colour-blind-safe set.
+LIGHT = Theme(
+    paper="#ffffff",
+    panel="#f2f4f8",
+    ink="#1d2433",
+    soft="#5d677c",
+    grey="#98a1b3",
+    rule="#ccd2dd",
+    accent="#d55e00",
+    lit="#fff1cc",
+    clusters=(
+        "#0072b2",
+        "#e69f00",
+        "#009e73",
+        "#cc79a7",
+        "#56b4e9",
+        "#7048b6",
+        "#8a6240",
+        "#8f9c1a",
+    ),
+)
+DARK = Theme(
+    paper="#14171d",
+    panel="#20252f",
+    ink="#eef1f6",
+    soft="#a9b2c4",
+    grey="#737d90",
+    rule="#434b5b",
+    accent="#ff7a3d",
+    lit="#4a3f1c",
+    clusters=(
+        "#3d9fe0",
+        "#f0b429",
+        "#22c093",
+        "#e394c0",
+        "#9bdcff",
+        "#a98af0",
+        "#c29a74",
+        "#bccb45",
+    ),
+)
+
+
+def shape(cluster: int) -> tuple[str, float]:
+    """A cluster's marker, and the factor for its size."""
+    return SHAPES[max(cluster, 0) % len(SHAPES)]
+
+
+@lru_cache(maxsize=1024)
+def mix(base: str, colour: str, share: float) -> str:
+    red, green, blue = (
+        a + (b - a) * share for a, b in zip(to_rgb(base), to_rgb(colour), strict=True)
+    )
+    return to_hex((red, green, blue))
+
+
+@contextmanager
+def our_style() -> Iterator[None]:
+    """Artists made in here ignore the user's Matplotlib style, and leave it as it was."""
+    with DRAWING:
+        # Only the few that differ: rc_context would copy and restore all 300.
+        ours: Any = {key: value for key, value in _style().items() if mpl.rcParams[key] != value}
+        theirs: Any = {key: mpl.rcParams[key] for key in ours}
+        mpl.rcParams.update(ours)
+        try:
+            yield
+        finally:
+            mpl.rcParams.update(theirs)
+
+
+@cache
+def _style() -> dict[Any, Any]:
+    for font in FONTS.glob("*.otf"):
+        fontManager.addfont(font)
+    groups = ("axes.", "figure.", "font.", "lines.", "patch.", "path.", "text.", "xtick.", "ytick.")
+    defaults = {
+        key: mpl.rcParamsDefault[key] for key in mpl.rcParamsDefault if key.startswith(groups)
+    }
+    return defaults | {"font.family": FAMILY, "text.parse_math": False}

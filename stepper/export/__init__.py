@@ -1,0 +1,5 @@
+"""Figures and files."""
+
+from stepper.export.saving import figure, save
+
+__all__ = ["figure", "save"]

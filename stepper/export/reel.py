@@ -1,0 +1,101 @@
+"""A run as the player's script takes it: one description, and then frames on request."""
+
+import io
+from functools import lru_cache
+from typing import Any
+
+from PIL import Image
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Operator, String
+
+from stepper.draw.animator import Animator
+from stepper.draw.layout import screen
+from stepper.draw.theme import DARK, LIGHT, Theme
+from stepper.lessons import lesson_of
+from stepper.text import Words
+from stepper.trace import Trace
+
+_TOKEN_KINDS = {String.Doc: "comment", Comment: "comment", String: "string"}
+_TOKEN_KINDS |= {Keyword: "keyword", Operator.Word: "keyword"}
+
+
+class Reel:
+    def __init__(self, trace: Trace, words: Words) -> None:
+        self.trace, self.words, self.lesson = trace, words, lesson_of(trace.algorithm)
+        self.narrator = self.lesson.narrator(trace, words)
+        self._files = {source.text: source.file for source in trace.sources}
+
+    def description(self) -> dict[str, Any]:
+        trace, words, layout = self.trace, self.words, screen(1)
+        codes = {name: code for code, name in enumerate(dict.fromkeys(trace.names))}
+        notes = [note for note in (trace.stopped, *trace.data.notes, trace.data.credit) if note]
+        return {
+            "length": len(trace),
+            "points": len(trace.data.X),
+            "names": list(codes),
+            "name_of_step": [codes[name] for name in trace.names],
+            "stops": dict(self.lesson.stops),
+            "glides": self.lesson.glides,
+            "seconds_per_step": self.lesson.seconds_per_step,
+            "page": layout.page[2:],
+            "regions": {"plot": list(layout.plot), "charts": list(layout.charts)},
+            "themes": [_page_colours(LIGHT), _page_colours(DARK)],
+            "sources": [
+                {"file": file, "lines": _tokens(text)} for text, file in self._files.items()
+            ],
+            "lang": words.lang,
+            "labels": words.raw("player.labels"),
+            "hint": words(f"{self.lesson.name}.hint"),
+            "notes": " ".join(note.say(words) for note in notes),
+        }
+
+    def frame(
+        self, animator: Animator, step: int, t: float = 1, focus: int | None = None
+    ) -> tuple[dict[str, Any], bytes]:
+        """The words of a frame, and its picture."""
+        frame, caption = self.trace[step], self.narrator.caption(step)
+        picture = jpeg(animator, step, t, focus)
+        panel, handles = animator.scene.handles(frame)
+        source = frame.source
+        return {
+            "step": step,
+            "t": t,
+            "title": caption.title,
+            "counter": self.words("picture.counter", step=step, last=len(self.trace) - 1),
+            "narration": caption.narration,
+            "why": None if focus is None else self.narrator.why(frame, focus),
+            "pseudocode": caption.pseudocode,
+            "lit": caption.lit,
+            "source": list(self._files).index(source.text),
+            "source_lit": [line - 1 for line in source.lit],
+            "handles": animator.scene.panels[panel].to_page(handles).round(1).tolist(),
+        }, picture
+
+
+def jpeg(animator: Animator, step: int, t: float, focus: int | None) -> bytes:
+    """Several times quicker to write than PNG. Subsampling would smear thin coloured lines."""
+    pixels, file = animator.pixels(step, t, focus), io.BytesIO()
+    image = Image.frombuffer("RGBX", animator.layout.pixels, pixels, "raw", "RGBX", 0, 1)
+    image.save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
+
+
+def _page_colours(theme: Theme) -> dict[str, str]:
+    names = ("paper", "panel", "ink", "soft", "rule", "accent", "lit")
+    return {name: getattr(theme, name) for name in names} | {"brand": theme.colour(0)}
+
+
+@lru_cache(maxsize=16)
+def _tokens(text: str) -> list[list[list[str]]]:
+    """For each line of source, its [kind, text] pieces."""
+    lines: list[list[list[str]]] = [[]]
+    for token, piece in PythonLexer(stripnl=False).get_tokens(text):
+        kind = next((_TOKEN_KINDS[t] for t in token.split()[::-1] if t in _TOKEN_KINDS), "")
+        for i, part in enumerate(piece.split("\n")):
+            if i:
+                lines.append([])
+            if lines[-1] and lines[-1][-1][0] == kind:
+                lines[-1][-1][1] += part
+            elif part:
+                lines[-1].append([kind, part])
+    return lines[:-1]

@@ -1,0 +1,21 @@
+"""Every lesson, by name."""
+
+from typing import Any
+
+from stepper.lessons import dbscan, kmeans
+from stepper.lessons.lesson import Lesson
+from stepper.lessons.own import own_lesson
+from stepper.text import InputError, suggestion
+from stepper.text.checks import shown
+
+LESSONS = {lesson.name: lesson for lesson in (kmeans.LESSON, dbscan.LESSON)}
+
+
+def lesson_of(algorithm: Any) -> Lesson:
+    """The lesson of this name, or one for a student's function."""
+    if callable(algorithm):
+        return own_lesson(algorithm)
+    if not isinstance(algorithm, str) or algorithm not in LESSONS:
+        hint = suggestion(algorithm, LESSONS)
+        raise InputError("no_lesson", got=shown(algorithm), hint=hint, lessons=list(LESSONS))
+    return LESSONS[algorithm]

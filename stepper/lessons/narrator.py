@@ -1,0 +1,52 @@
+"""What every lesson's narrator has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from stepper.text import Caption, Words, position
+from stepper.trace import Frame, Trace
+
+
+class Narrator(ABC):
+    """Finds the numbers of a step, and puts them into the lesson's sentences."""
+
+    file: str
+
+    def __init__(self, trace: Trace, words: Words) -> None:
+        self.trace, self.words, self.X = trace, words, trace.data.X
+        self._latest: tuple[int, Caption] | None = None
+
+    @abstractmethod
+    def describe(self, frame: Frame) -> Caption:
+        """What happened at this step, and why."""
+
+    @abstractmethod
+    def why(self, frame: Frame, point: int) -> str:
+        """How this point stands at this step."""
+
+    def caption(self, index: int) -> Caption:
+        if self._latest is None or self._latest[0] != index:  # a transition asks many times
+            self._latest = index, self.describe(self.trace[index])
+        return self._latest[1]
+
+    def say(self, key: str, /, **values: Any) -> str:
+        return self.words(f"{self.file}.{key}", **values)
+
+    def place(self, point: int) -> str:
+        return position(self.X[point], np.ptp(self.X, axis=0))
+
+    def captioned(
+        self, frame: Frame, title: str, narration: str, *pages: str, point: int | None = None
+    ) -> Caption:
+        """A caption with these pages of pseudocode, a later page's lines replacing an earlier's."""
+        lines: dict[str, str] = {}
+        for page in pages:
+            lines |= self.words.raw(f"{self.file}.pseudocode.{page}")
+        return Caption(title, narration, tuple(lines.values()), _place_of(frame.name, lines), point)
+
+
+def _place_of(step: str, lines: Mapping[str, str]) -> int | None:
+    return list(lines).index(step) if step in lines else None

@@ -1,0 +1,38 @@
+"""Checks of single values, each with its sentence for a bad one."""
+
+import math
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+from stepper.text.catalogue import InputError, suggestion
+
+
+def whole_number(name: str, value: Any, least: int, most: float = math.inf) -> int:
+    if not _is_finite(value) or value != int(value) or value < least:
+        raise InputError("not_whole", name=name, least=least, got=shown(value))
+    if value > most:
+        raise InputError("too_large", name=name, most=most, got=shown(value))
+    return int(value)
+
+
+def positive_number(name: str, value: Any) -> float:
+    if not _is_finite(value) or value <= 0:
+        raise InputError("not_positive", name=name, got=shown(value))
+    return float(value)
+
+
+def one_of(name: str, value: Any, choices: Sequence[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        hint, listed = suggestion(value, choices), [repr(choice) for choice in choices]
+        raise InputError("not_one_of", name=name, got=shown(value), hint=hint, choices=listed)
+    return value
+
+
+def shown(value: Any) -> str:
+    return (str(value) if isinstance(value, Real) else repr(value))[:60]
+
+
+def _is_finite(value: Any) -> bool:
+    is_real = isinstance(value, Real) and not isinstance(value, bool)
+    return bool(is_real and abs(value) < math.inf)

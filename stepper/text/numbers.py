@@ -1,0 +1,54 @@
+"""Numbers as the narration writes them: short, yet never so short that they mislead."""
+
+import math
+from collections.abc import Iterable
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A value to so many significant digits, keeping all those before the point."""
+    if value == 0 or not math.isfinite(value):
+        return f"{abs(value) if value == 0 else value:g}"
+    if 1e-4 <= abs(value) < 1e12:
+        decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+        text, exponent = f"{value:,.{decimals}f}", ""
+    else:
+        text, power = f"{value:.{digits - 1}e}".split("e")
+        exponent = f"e{int(power)}"
+    if "." in text:
+        text = text.rstrip("0").rstrip(".")
+    return (text + exponent).replace("-", "−")
+
+
+def exact(value: float) -> str:
+    """A value as someone typed it, unless that takes more than six digits."""
+    return number(value, 6)
+
+
+def apart(*values: float, digits: int = 3) -> list[str]:
+    """Values that are to be compared, with enough digits that unequal ones look unequal."""
+    while digits < 17 and len({number(value, digits) for value in values}) < len(set(values)):
+        digits += 1
+    # Past 15 digits, rounding would lay bare the binary form of a plain 0.1.
+    return [number(value, min(digits, _shortest(value))) for value in values]
+
+
+def percent(share: float) -> str:
+    text = apart(100 * share, 100, digits=2)[0]
+    return "<0.01%" if 0 < share < 1e-4 else f"{text}%"
+
+
+def position(coordinates: Iterable[float], spreads: Iterable[float]) -> str:
+    """A place, to about a thousandth of each column's spread. Three columns at most are given."""
+    parts = []
+    for value, spread in zip(coordinates, spreads, strict=True):
+        unit = math.floor(math.log10(spread or abs(value) or 1)) - 2
+        value = round(float(value), -unit)
+        digits = math.floor(math.log10(abs(value))) - unit + 1 if value else 1
+        parts.append(number(value, max(digits, 1)).replace(",", ""))
+    if len(parts) == 1:
+        return parts[0]
+    return f"({', '.join(parts[:3] + ['…'] * (len(parts) > 3))})"
+
+
+def _shortest(value: float) -> int:
+    return next((d for d in range(1, 17) if float(f"{value:.{d}g}") == value), 17)

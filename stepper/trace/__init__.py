@@ -1,0 +1,6 @@
+"""Run a generator, store its history, and find its source lines."""
+
+from stepper.trace.recorder import record_steps
+from stepper.trace.trace import Frame, Trace
+
+__all__ = ["Frame", "Trace", "record_steps"]

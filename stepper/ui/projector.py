@@ -1,0 +1,141 @@
+"""The kernel's side of the player: it answers the page's messages, and knows no widgets."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from stepper.draw.animator import Animator
+from stepper.draw.layout import screen
+from stepper.draw.theme import DARK, FONTS, LIGHT
+from stepper.export.reel import Reel
+from stepper.step import Points
+from stepper.text import Words
+from stepper.trace import Trace
+
+BATCH_SECONDS = 0.03  # a batch is cut short after this, so that a seek never waits long
+KEPT_ANIMATORS = 4  # across all players: each holds megabytes of pixels, and is quick to remake
+PICK_DISTANCE = 12
+WIDTHS = (200, 2400)
+
+Packet = dict[str, Any]
+_animators: OrderedDict[tuple[int, int, bool], Animator] = OrderedDict()
+_run_ids = count()
+
+
+class Projector:
+    def __init__(
+        self,
+        send: Callable[[Packet, list[bytes]], None],
+        on_drag: Callable[[Mapping[str, Any], Mapping[str, Points]], None],
+        step: int,
+    ) -> None:
+        self._send, self._on_drag = send, on_drag
+        self.step = step  # where the page last came to rest
+        self._look: Packet | None = None
+        self._run = self._data_changes = -1
+        self._reel: Reel | None = None
+
+    def show(
+        self,
+        trace: Trace,
+        words: Words,
+        start: int | None = None,
+        held: Mapping[str, Points] | None = None,
+    ) -> None:
+        """Switch to this run: at `start`, or else at the same step, or at the end if it was."""
+        self.close()
+        before, self._reel = self._reel, Reel(trace, words)
+        self._run, self._held = next(_run_ids), held
+        if before is None or before.trace.data is not trace.data:
+            self._data_changes += 1
+            self._look = self._look and self._look | {"focus": None}
+        if before is not None:
+            was_at_end = self.step == len(before.trace) - 1
+            stay = len(trace) - 1 if was_at_end else min(self.step, len(trace) - 1)
+            self.step = stay if start is None else start
+        if self._look:
+            self._send_run({"start": start})
+
+    def seek(self, step: int) -> None:
+        self.step = step
+        self._send({"type": "seek", "step": step}, [])
+
+    def close(self) -> None:
+        for key in [key for key in _animators if key[0] == self._run]:
+            del _animators[key]
+
+    def receive(self, message: Packet) -> None:
+        kind, reply = message["type"], {"view": message.get("view")}
+        self._look = message.get("look", self._look)
+        if kind == "font":
+            self._send({"type": "font"}, [(FONTS / "Pretendard-Regular.otf").read_bytes()])
+        elif kind == "hello":
+            self._send_run(reply | {"start": self.step})
+        elif kind == "at":
+            self.step = min(message["step"], len(self.reel.trace) - 1)
+        elif kind == "frames":
+            names = message["names"] if message["run"] == self._run else []
+            self._send_frames(reply | {"type": "frames", "batch": message["batch"]}, names)
+        elif kind == "pick":
+            self._send(reply | {"type": "picked", "point": self._point_at(message["place"])}, [])
+        elif kind == "drag":
+            try:
+                self._drag(message)
+            finally:
+                self._send(reply | {"type": "dragged"}, [])
+
+    @property
+    def reel(self) -> Reel:
+        assert self._reel is not None
+        return self._reel
+
+    def _send_run(self, packet: Packet) -> None:
+        run = self.reel.description() | {"id": self._run, "data": self._data_changes}
+        self._send_frames(packet | {"type": "run", "run": run}, [[self.step, 1]])
+
+    def _send_frames(self, packet: Packet, names: list[list[Any]]) -> None:
+        assert self._look is not None
+        frames, images, deadline = [], [], time.perf_counter() + BATCH_SECONDS
+        for step, t in names:
+            frame, image = self.reel.frame(self._animator(), step, t, self._look["focus"])
+            frames.append(frame)
+            images.append(image)
+            if time.perf_counter() > deadline:
+                break
+        self._send(packet | {"of_run": self._run, "look": self._look, "frames": frames}, images)
+
+    def _animator(self) -> Animator:
+        assert self._look is not None
+        width, dark = int(np.clip(self._look["width"], *WIDTHS)), self._look["dark"]
+        key, reel = (self._run, width, dark), self.reel
+        if key not in _animators:
+            layout, theme = screen(width / screen(1).plot.width), DARK if dark else LIGHT
+            _animators[key] = reel.lesson.animator(
+                reel.narrator, layout, theme=theme, held=self._held
+            )
+        _animators.move_to_end(key)
+        if len(_animators) > KEPT_ANIMATORS:
+            _animators.popitem(last=False)
+        return _animators[key]
+
+    def _point_at(self, place: list[float]) -> int | None:
+        scene = self._animator().scene
+        distances = np.linalg.norm(scene.plot.to_page(scene.xy) - place, axis=1)
+        return int(distances.argmin()) if distances.min() <= PICK_DISTANCE else None
+
+    def _drag(self, message: Packet) -> None:
+        """Every move of one drag starts from the picture on which it began, with the same axes."""
+        if message["first"]:
+            animator = self._animator()
+            step = min(message["step"], len(animator.trace) - 1)
+            animator.pixels(step)  # a chart exists once it has been drawn
+            self._grip = animator.scene, animator.trace[step]
+        scene, frame = self._grip
+        name, _ = scene.handles(frame)
+        panel = scene.panels[name]
+        change = scene.dragged(frame, message["handle"], panel.from_page(message["place"]))
+        self._on_drag(change, {name: panel.limits})
