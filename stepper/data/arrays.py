@@ -27,7 +27,7 @@ def table_of(source: Any) -> Table:
 
 def _array(source: Any) -> NDArray[Any]:
     if isinstance(source, np.ma.MaskedArray):
-        source = source.astype(float).filled(np.nan)
+        source = np.where(source.mask, np.nan, source.data)
     try:
         array = np.asarray(source)
     except ValueError:

@@ -21,7 +21,7 @@ _ID_NAME = re.compile(
 _DATE_NAME = re.compile(r"(.*[ _.-])?(date|timestamp)|.*(날짜|일자|일시)", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     name: str
     cells: Sequence[str] | Values  # text to be read, or numbers already
@@ -53,17 +53,16 @@ def measurements(
     has_header = len(unnamed) < len(table.columns)
     _give_distinct_names(table.columns)
     notes = list(table.notes)
-    known = None if classes is None else _find(table, classes)
+    known = None if classes is None else _find(table.columns, classes)
+    candidates = chosen = [column for column in table.columns if column is not known]
     if wanted is not None:
-        chosen = [_find(table, key) for key in wanted]
-    else:
-        chosen = [column for column in table.columns if column is not known]
-        if not table.all_measurements:
-            chosen = _keep(chosen, [column.is_numeric() for column in chosen], "text", notes)
+        chosen = [_find(candidates, key) for key in wanted]
+    elif not table.all_measurements:
+        chosen = _keep(chosen, [column.is_numeric() for column in chosen], "text", notes)
     values = [_values(column, table, decimal) for column in chosen]
     if wanted is None and not table.all_measurements and len(chosen) > 1:
         leads = chosen[0] is table.columns[0]
-        nameless = has_header and any(chosen[0] is column for column in unnamed)
+        nameless = has_header and chosen[0] in unnamed
         keep = [
             not _is_id(column.name, numbers, j == 0 and leads, nameless)
             for j, (column, numbers) in enumerate(zip(chosen, values, strict=True))
@@ -95,12 +94,12 @@ def _give_distinct_names(columns: list[Column]) -> None:
         taken.add(column.name)
 
 
-def _find(table: Table, key: str | int) -> Column:
-    names = [column.name for column in table.columns]
+def _find(columns: list[Column], key: str | int) -> Column:
+    names = [column.name for column in columns]
     if str(key) in names:
-        return table.columns[names.index(str(key))]
+        return columns[names.index(str(key))]
     if isinstance(key, int | np.integer) and -len(names) <= key < len(names):
-        return table.columns[key]
+        return columns[key]
     raise InputError("no_column", got=key, hint=suggestion(key, names), columns=names)
 
 

@@ -44,7 +44,9 @@ def _sheet_rows(content: bytes, name: str) -> list[list[str]]:
     try:
         book = calamine.load_workbook(io.BytesIO(content))
         for title in book.sheet_names:
-            sheet = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             rows = [[_cell_text(cell) for cell in row] for row in sheet]
             if any(is_number(cell) for row in rows for cell in row):
                 return rows

@@ -82,4 +82,4 @@ def _split(n: int, *shares: int) -> list[int]:
 def _arc(n: int, rng: Generator, radius: float, start: float, end: float, blur: float) -> Points:
     """Points along a circle, between two fractions of a turn. Even spacing leaves no gaps."""
     angles = 2 * np.pi * (start + (end - start) * (rng.permutation(n) + 0.5) / n)
-    return rng.normal(radius * np.column_stack([np.cos(angles), np.sin(angles)]), blur)
+    return rng.normal(radius * np.column_stack([np.cos(angles), np.sin(angles)]), blur, (n, 2))

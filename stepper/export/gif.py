@@ -73,3 +73,4 @@ def write_gif(film: Film, file: BinaryIO) -> None:
                 frame, offset, duration=duration, transparency=UNCHANGED, disposal=1
             )
         )
+    file.write(b";")

@@ -1,0 +1,36 @@
+"""One frame drawn and encoded, against a new figure and `savefig`."""
+
+import io
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import stepper
+from benchmarks.peer import usual_plot
+from benchmarks.report import heading, median_ms, row
+from stepper.draw.layout import screen
+from stepper.export.reel import Reel
+from stepper.text import Words
+
+RUNS = {"kmeans": "blobs", "dbscan": "moons"}
+PLAYER_SIZE = (940, 380)  # the room that the player's pictures and code take on the page
+
+
+def usual_frame(trace: stepper.Trace, step: int, density: int) -> None:
+    figure = Figure(np.divide(PLAYER_SIZE, 100), dpi=100 * density)
+    usual_plot(figure, trace, step)
+    figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")  # as the inline backend does
+
+
+def run(seed: int) -> None:
+    heading("One frame, drawn and encoded")
+    for n, density, target in [(500, 1, 10), (500, 2, None), (20_000, 1, None)]:
+        for lesson, shape in RUNS.items():
+            trace = stepper.record(lesson, stepper.load(shape, n=n, seed=seed))
+            steps = np.random.default_rng(seed).integers(len(trace), size=40).tolist()
+            reel = Reel(trace, Words("en"))
+            animator = reel.lesson.animator(reel.narrator, screen(density))
+            ours = median_ms(partial(reel.frame, animator, step) for step in steps)
+            peer = median_ms(partial(usual_frame, trace, step, density) for step in steps[:15])
+            row(f"{lesson}, {n:,} points, {density}× screen", ours, peer, target)

@@ -1,0 +1,105 @@
+"""A real JupyterLab on this machine, and a Chromium page to drive it. The benchmarks use it too."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+import nbformat
+
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_notebook_numbers = count()
+
+
+def find_chromium():
+    names = [os.environ.get("STEPPER_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+class Lab:
+    def __init__(self, folder, info):
+        self.folder, self.info = folder, info
+        self.url, self.token = info["url"], info["token"]
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        with urlopen(Request(f"{self.url}api/{path}", headers=headers, method=method)) as reply:
+            return json.loads(reply.read() or "null")
+
+    def stop_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
+    def open(self, page, *cells, run=True):
+        """Open a new notebook of these cells, and run it."""
+        name = f"scratch-{next(_notebook_numbers)}"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / f"{name}.ipynb")
+        self.visit(page, f"{name}.ipynb")
+        if run:
+            command(page, "notebook:run-all-cells")
+
+    def visit(self, page, path):
+        workspace = f"w{next(_notebook_numbers)}"
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{path}?token={self.token}")
+        page.wait_for_function(
+            """() => {
+                const notebook = window.jupyterapp?.shell.currentWidget;
+                const kernel = notebook?.sessionContext?.session?.kernel;
+                return kernel?.status === "idle" && kernel.connectionStatus === "connected";
+            }""",
+            timeout=60_000,
+        )
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def command(page, name, **arguments):
+    script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(script, [name, arguments])
+
+
+@contextmanager
+def running_lab(home: Path):
+    """Start `stepper lab` as a student would, with settings of its own."""
+    places = {"CONFIG": "config", "RUNTIME": "runtime", "DATA": "data"}
+    env = os.environ | {f"JUPYTER_{key}_DIR": str(home / name) for key, name in places.items()}
+    env["IPYTHONDIR"] = str(home / "ipython")
+    arguments = [
+        *(sys.executable, "-m", "stepper", "lab", "--folder", str(home / "course")),
+        *("--no-browser", "--allow-root", "--expose-app-in-browser"),
+        # JupyterLab would otherwise look on the internet for news, updates and extensions.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    with (home / "lab.log").open("wb") as log:
+        server = subprocess.Popen(arguments, env=env, stdout=log, stderr=log)
+    try:
+        yield _connect(home, server)
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _connect(home, server):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline and server.poll() is None:
+        try:
+            info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+            lab = Lab(home / "course", info)
+            lab.api("status")
+        except (StopIteration, OSError, ValueError):
+            time.sleep(0.2)
+        else:
+            return lab
+    raise RuntimeError((home / "lab.log").read_text(errors="replace"))

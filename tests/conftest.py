@@ -1,0 +1,24 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def matplotlib_logs_nothing(caplog):
+    """Matplotlib reports some missing glyphs and fonts only in its log."""
+    yield
+    logged = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
+    assert [line for line in logged if "font cache" not in line] == []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--tables", type=Path, help="also check every table in this folder")
+
+
+def pytest_generate_tests(metafunc):
+    if "table" in metafunc.fixturenames:
+        folder = metafunc.config.getoption("tables")
+        files = [p for p in folder.iterdir() if p.suffix in (".csv", ".xls")] if folder else []
+        tables = ["wine", "iris", "moons", "unequal", "bimodal", *sorted(files)]
+        metafunc.parametrize("table", tables, ids=lambda table: Path(table).name)

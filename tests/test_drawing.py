@@ -1,0 +1,192 @@
+import itertools
+import subprocess
+import sys
+
+import matplotlib as mpl
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.path import Path
+from matplotlib.text import Text
+from scipy.spatial.distance import cdist
+
+import stepper
+from stepper.draw.dbscan_roles import ROLES
+from stepper.draw.geometry import voronoi_cell
+from stepper.draw.theme import LIGHT, shape
+from stepper.text import LANGUAGES
+from tests.helpers import AWKWARD, animator, narration
+
+RUNS = {
+    "k-means++": lambda: stepper.record("kmeans", "blobs"),
+    "previous": lambda: stepper.record("kmeans", "iris", init="previous"),
+    "empty cluster": lambda: stepper.record("kmeans", [0, 1, 10, 11], init=[0, 10, 100]),
+    "many empty": lambda: stepper.record("kmeans", "wine", k=12, init="anywhere", seed=1),
+    "dbscan": lambda: stepper.record("dbscan", "unequal"),
+}
+
+
+def one_of_each(trace):
+    return [
+        int(trace.where(name)[len(trace.where(name)) // 2]) for name in dict.fromkeys(trace.names)
+    ]
+
+
+def rendered(figure):
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    return np.asarray(canvas.buffer_rgba())
+
+
+def words_on(figure):
+    return [text.get_text() for text in figure.findobj(Text)]
+
+
+def dots(figure, **look):
+    lines = [
+        line
+        for line in figure.axes[0].lines
+        if all(mpl.artist.getp(line, k) == v for k, v in look.items())
+    ]
+    return np.vstack([line.get_xydata() for line in lines])
+
+
+@pytest.mark.parametrize("run", RUNS)
+def test_seeking_and_playing_give_the_same_pixels(run):
+    trace = RUNS[run]()
+    steps, playing = one_of_each(trace), animator(trace)
+    for step in steps:
+        playing.pixels(step, 0.4, focus=1)
+        playing.pixels(step)
+    for step in reversed(steps):
+        np.testing.assert_array_equal(playing.pixels(step), animator(trace).pixels(step))
+
+
+@pytest.mark.parametrize("run", ["k-means++", "dbscan"])
+def test_a_figure_is_the_same_picture(run):
+    trace = RUNS[run]()
+    for step in one_of_each(trace):
+        figure = stepper.figure(trace, step, size=(960, 540))
+        differences = np.abs(rendered(figure).astype(int) - animator(trace).pixels(step))
+        assert (differences.max(axis=2) > 40).mean() < 0.001
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("run", RUNS)
+def test_no_text_is_cut_off_or_overlaps(run, lang):
+    trace = RUNS[run]()
+    for step in one_of_each(trace):
+        figure = stepper.figure(trace, step, lang=lang)
+        rendered(figure)
+        ticks = [t for a in figure.axes for t in (*a.get_xticklabels(), *a.get_yticklabels())]
+        texts = [t for t in (*figure.artists, *ticks) if isinstance(t, Text) and t.get_text()]
+        boxes = {text: text.get_window_extent().padded(-1) for text in texts}
+        assert all(figure.bbox.count_contains(box.corners()) == 4 for box in boxes.values())
+        assert [
+            (a, b) for a, b in itertools.combinations(texts, 2) if boxes[a].overlaps(boxes[b])
+        ] == []
+        assert narration(trace, step, lang) in " ".join(words_on(figure)).replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize("lesson", ["kmeans", "dbscan"])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_data_is_drawn_in_view(name, lesson):
+    trace = stepper.record(lesson, AWKWARD[name])
+    drawer = animator(trace, "ko")
+    pictures = {
+        drawer.pixels(s, t, focus=0).tobytes() for s in one_of_each(trace) for t in (0.5, 1)
+    }
+    assert len(pictures) >= len(one_of_each(trace))
+    low, high = drawer.scene.plot.limits
+    assert ((low < drawer.scene.xy) & (drawer.scene.xy < high)).all()
+
+
+def test_axes_are_equal_and_never_rescale():
+    trace = RUNS["k-means++"]()
+    plots = [stepper.figure(trace, step).axes[0] for step in (0, 10, -1)]
+    assert len({plot.axis() for plot in plots}) == 1
+    across, up = np.diff(plots[0].transData.transform([(0, 0), (1, 1)]), axis=0)[0]
+    assert across == pytest.approx(up)
+
+
+def test_a_projection_names_its_columns_and_says_what_it_is():
+    words = words_on(stepper.figure(stepper.record("kmeans", "wine")))
+    assert {"magnesium", "proline"} <= set(words)
+    assert "2 of 13 columns drawn; distances use all · axes differ in scale" in words
+
+
+def test_each_cluster_has_its_colour_and_shape_and_changed_points_are_ringed():
+    trace = RUNS["k-means++"]()
+    step, X = trace.where("assign")[1], trace.data.X
+    figure, labels = stepper.figure(trace, step), trace[step]["labels"]
+    for cluster in range(3):
+        drawn = dots(figure, markerfacecolor=LIGHT.colour(cluster), marker=shape(cluster)[0])
+        np.testing.assert_array_equal(drawn, X[labels == cluster])
+    changed = X[labels != trace[step - 1]["labels"]]
+    np.testing.assert_array_equal(dots(figure, markeredgecolor=LIGHT.accent), changed)
+
+
+def test_marker_area_is_in_proportion_to_probability():
+    trace = RUNS["k-means++"]()
+    step = trace.where("weigh")[-1]
+    [bubbles] = stepper.figure(trace, step).axes[0].collections
+    areas = bubbles.get_sizes()
+    np.testing.assert_allclose(areas / areas.sum(), trace[step]["probabilities"])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_voronoi_cells_hold_exactly_the_nearest_places(seed):
+    rng = np.random.default_rng(seed)
+    sites, places = rng.uniform(-0.5, 1.5, (2 + 3 * seed, 2)), rng.random((300, 2))
+    sites[-1] = sites[0]
+    nearest, square = (
+        cdist(places, sites).argmin(axis=1),
+        np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)]),
+    )
+    for index in range(len(sites)):
+        inside = Path(voronoi_cell(sites, index, square)).contains_points(places)
+        np.testing.assert_array_equal(inside, nearest == index)
+
+
+def test_the_roles_of_dbscan_differ_without_colour():
+    scene = animator(RUNS["dbscan"]()).scene
+    forms = {
+        tuple(
+            (dot.marker, round(dot.size), dot.fill in ("none", LIGHT.paper))
+            for dot in scene._look(role, 0, 7)
+        )
+        for role in range(len(ROLES))
+    }
+    assert len(forms) == len(ROLES)
+
+
+def test_column_names_stay_text(tmp_path):
+    path = tmp_path / "odd.csv"
+    path.write_text("$x_$ {0},똠 <b>\n-1.5,-2\n3,4\n", "utf-8")
+    figure = stepper.figure(stepper.record("kmeans", path), lang="ko")
+    rendered(figure)
+    assert {"$x_$ {0}", "똠 <b>", "−2"} <= set(words_on(figure))
+
+
+def test_the_users_style_neither_shows_nor_changes():
+    trace = RUNS["dbscan"]()
+    plain = animator(trace).pixels(100).copy()
+    theirs = {
+        "axes.grid": True,
+        "font.family": "serif",
+        "text.usetex": True,
+        "xtick.direction": "in",
+    }
+    with mpl.rc_context(theirs):
+        before = mpl.rcParams.copy()
+        np.testing.assert_array_equal(animator(trace).pixels(100), plain)
+        assert dict.__eq__(mpl.rcParams, before)
+
+
+def test_pyplot_is_never_loaded():
+    code = (
+        "import sys, stepper; trace = stepper.record('kmeans');"
+        "assert stepper.figure(trace)._repr_png_(); stepper.play(trace)._repr_mimebundle_();"
+        "print('matplotlib.pyplot' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

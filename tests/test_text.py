@@ -1,0 +1,123 @@
+import re
+import string
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib.ft2font import FT2Font
+
+import stepper
+from stepper.draw.theme import FONTS
+from stepper.text import LANGUAGES, apart, number, percent, position
+from tests.helpers import AWKWARD, narration, narrator, rectangle_run
+
+TEXT = Path(stepper.__file__).parent / "text"
+
+
+def sentences(lang):
+    def flat(prefix, table):
+        for key, value in table.items():
+            if isinstance(value, dict):
+                yield from flat(f"{prefix}.{key}", value)
+            else:
+                yield f"{prefix}.{key}", value
+
+    files = sorted((TEXT / lang).glob("*.toml"))
+    return dict(pair for f in files for pair in flat(f.stem, tomllib.loads(f.read_text("utf-8"))))
+
+
+def test_both_languages_have_the_same_sentences_with_the_same_values():
+    fields = lambda text: {field for _, field, _, _ in string.Formatter().parse(text) if field}  # noqa: E731
+    english, korean = sentences("en"), sentences("ko")
+    assert list(english) == list(korean)
+    assert [key for key in english if fields(english[key]) != fields(korean[key])] == []
+
+
+def test_no_korean_particle_hangs_on_a_number():
+    particle = re.compile(r"(?<!\{chance)\}(은|는|이|가|을|를|과|와|으로|로)(\s|[,.]|$)")
+    assert [key for key, text in sentences("ko").items() if particle.search(text)] == []
+
+
+@pytest.mark.parametrize("font", sorted(FONTS.glob("*.otf")), ids=lambda path: path.stem)
+def test_the_bundled_font_has_every_character(font):
+    used = {char for lang in LANGUAGES for text in sentences(lang).values() for char in text}
+    has = FT2Font(str(font)).get_charmap()
+    assert {char for char in used | set("−똠") if ord(char) not in has} == set()
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0, "0"),
+        (-0.0, "0"),
+        (2.5, "2.5"),
+        (-1 / 3, "−0.333"),
+        (1234.6, "1,235"),
+        (3.2e-6, "3.2e−6"),
+    ],
+)
+def test_numbers(value, text):
+    assert number(value) == text
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_unequal_numbers_read_as_unequal_and_in_order(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(50):
+        low = rng.uniform(1, 10) * 10.0 ** rng.integers(-12, 14)
+        high = max(low * (1 + 10.0 ** -rng.integers(1, 18)), np.nextafter(low, np.inf))
+        read = [float(t.replace(",", "").replace("−", "-")) for t in apart(low, high)]
+        assert read[0] < read[1]
+
+
+def test_chances_and_places():
+    assert [percent(p) for p in (0, 1e-9, 0.0171, 0.9999, 1)] == [
+        "0%",
+        "<0.01%",
+        "1.7%",
+        "99.99%",
+        "100%",
+    ]
+    assert position([1e9 + 0.256, -3e-6], [4, 1e-5]) == "(1000000000.26, −3e−6)"
+
+
+def test_narration_gives_the_runs_numbers():
+    trace = rectangle_run([(0, 0), (4, 0)])
+    assert "clusters of 2, 2 points" in narration(trace, 2)
+    assert "moves farthest, by 0.5. J goes from 2 to 1." in narration(trace, 3)
+    assert "J의 변화는 2 → 1입니다" in narration(trace, 3, "ko")
+    assert narrator(trace).why(trace[2], 1) == (
+        "Point 1, at (0, 1), is 1 from centroid 0, 4.12 from centroid 1. "
+        "It is in cluster 0, whose centroid is nearest."
+    )
+
+
+@pytest.mark.parametrize("lesson", ["kmeans", "dbscan"])
+def test_data_in_millionths_is_not_narrated_as_zero(lesson):
+    trace = stepper.record(lesson, stepper.load("blobs", n=40).X * 1e-6)
+    story = " ".join(narration(trace, step) for step in range(len(trace)))
+    assert "e−" in story
+    assert not re.search(r"(= |by |at |to )0(\.0+)?[ ,.](?!\d)", story.replace("drains to 0", ""))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", AWKWARD)
+def test_every_step_and_point_can_be_told(name, lang):
+    runs = [("dbscan", {}), ("dbscan", {"min_samples": 50}), ("kmeans", {"k": 1})]
+    runs += [("kmeans", {"init": init}) for init in ("k-means++", "previous", "points", "anywhere")]
+    for lesson, params in runs:
+        trace = stepper.record(lesson, AWKWARD[name], **params)
+        teller = narrator(trace, lang)
+        for frame in trace:
+            caption = teller.caption(frame.index)
+            said = [caption.narration, *(teller.why(frame, i) for i in range(len(trace.data))[:6])]
+            assert caption.lit is not None
+            assert not re.search(r"\b(nan|inf|None)\b|[{}]", " ".join(said))
+            assert all(bool(re.search("[가-힣]", text)) == (lang == "ko") for text in said)
+
+
+def test_an_error_is_also_in_korean():
+    with pytest.raises(ValueError, match="must be a whole number") as caught:
+        stepper.record("kmeans", k=0)
+    assert caught.value.__notes__ == ["K 값은 1 이상의 정수여야 합니다. 입력한 값: 0"]
