@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,12 +32,9 @@ def lab(folder: Path, words: Words, for_jupyter: Sequence[str]) -> None:
         print(Message("course.kept", file=name).say(words))
     print(Message("course.folder", folder=folder).say(words), flush=True)
 
-    from jupyterlab.labapp import LabApp
+    from stepper.lab import launch  # JupyterLab is slow to import
 
-    first = ("ko/" if words.lang == "ko" else "") + notebooks()[0].name
-    os.chdir(folder)
-    opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first}"]
-    LabApp.launch_instance([*opening, *for_jupyter])  # type: ignore[no-untyped-call]
+    launch(folder, ("ko/" if words.lang == "ko" else "") + notebooks()[0].name, for_jupyter)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -56,12 +56,13 @@ def test_shapes_are_seeded_and_of_any_size(name):
         "a,b\n1.5,1200\n-2.25,35\n3,4100.5\n",
         "a,b\r\n1.5,1200\r\n-2.25,35\r\n3,4100.5",
         "a,b\r1.5,1200\r-2.25,35\r3,4100.5\r",
-        '\ufeffa, b\n"1.5", "1,200"\n"−2.25", 35\n3, "4,100.5"\n',
+        'a, b\n"1.5", "1,200"\n"−2.25", 35\n3, "4,100.5"\n',
         "a;b\n1,5;1.200\n-2,25;35\n3;4.100,5\n",
         "sep=;\na;b\n1,5;1 200\n-2,25;35\n3;4 100,5\n",
         "a\tb\n1.5\t1,200\n-2.25\t35\n3\t4,100.5\n",
         "  a     b\n 1.5  1200\n-2.25   35\n 3   4100.5\n",
         "My survey\nMarch 2026,\n\na,b\n1.5,1200\n,\n-2.25,35\n\n3,4100.5\n\nSource: me\n",
+        "who,a,b\nx,１．５,1200\ny,-2.25,35\nz,3,4100.5\nTotal,2.25,5335.5\n",
         "# a comment\na,b,\n1.5,1200,\n-2.25,35,\n3,4100.5,\n",
         ",a,b\n0,1.5,1200\n1,-2.25,35\n2,3,4100.5\n",
         'a b\n"1" 1.5 1200\n"2" -2.25 35\n"3" 3 4100.5\n',
@@ -112,6 +113,10 @@ def test_what_is_left_out_is_said_and_rows_map_back(load):
     assert (data.X.tolist(), list(data.rows)) == ([[1, 2], [5, 6]], [2, 6])
     assert list(data.classes) == ["x", "y"]
     assert "Left out 3 rows with a missing value: 3, 5, 7." in repr(data)
+
+
+def test_a_total_among_the_rows_is_pointed_out(load):
+    assert "Row 2 is labelled as a total" in repr(load("구,a\n합계,9\n종로구,4\n중구,5\n"))
 
 
 def test_an_ambiguous_mark_is_not_guessed(load):

@@ -6,6 +6,7 @@ import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.text import Text
 from scipy.spatial.distance import cdist
@@ -129,7 +130,7 @@ def test_each_cluster_has_its_colour_and_shape_and_changed_points_are_ringed():
 def test_marker_area_is_in_proportion_to_probability():
     trace = RUNS["k-means++"]()
     step = trace.where("weigh")[-1]
-    [bubbles] = stepper.figure(trace, step).axes[0].collections
+    [bubbles] = stepper.figure(trace, step).findobj(PathCollection)
     areas = bubbles.get_sizes()
     np.testing.assert_allclose(areas / areas.sum(), trace[step]["probabilities"])
 

@@ -11,6 +11,7 @@ MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", ".", "..", "--"}
 )
 _UNITS = "$€£¥₩% \t\u00a0\u202f"
+_PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
@@ -29,7 +30,7 @@ def is_missing(cell: str) -> bool:
 
 def read_number(cell: str, decimal: str) -> float | None:
     """The cell's value if it is a number written with this decimal mark."""
-    text = cell.strip(_UNITS).replace("−", "-")
+    text = cell.translate(_PLAIN_SIGNS).strip(_UNITS)
     if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus
         text = "-" + text[1:-1]
     if text[:1] == "-":

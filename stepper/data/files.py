@@ -25,7 +25,9 @@ def read_rows(path: Path, sep: str | None) -> tuple[list[list[str]], str | None]
     content = path.read_bytes()
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _sheet_rows(content, path.name), None
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+    readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    # Best first, but it ranks UTF-8 low for a mere minus sign, and UTF-8 is never valid by chance.
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError("file.no_table", file=path.name)
     if declared := re.match(r"sep=(.)(?=[\r\n])", text):  # Excel's own hint

@@ -11,6 +11,7 @@ from stepper.text import InputError, Message
 
 Row = list[str]
 _SAMPLE_ROWS = 200
+_TOTALS = {"total", "totals", "grand total", "sum", "합계", "총계", "총합계", "계"}
 
 
 def find_table(all_rows: list[Row], name: str, header: bool | None) -> Table:
@@ -38,6 +39,8 @@ def find_table(all_rows: list[Row], name: str, header: bool | None) -> Table:
         if title or any(cells)
     ]
     notes = [Message("data.footnotes", rows=numbers[end:])] if end < len(rows) else []
+    if _is_total(body[0]):
+        notes.append(Message("data.total", row=numbers[start]))
     return Table(columns, np.array(numbers[start:end]), notes)
 
 
@@ -91,11 +94,18 @@ def _numbers_as_names(cells: list[str], below: list[Row]) -> bool:
 
 def _body_end(rows: list[Row], width: int) -> int:
     end = len(rows)
-    while width > 1 and end and _filled(rows[end - 1]) == 1:
-        if is_number(text := "".join(rows[end - 1])) or is_missing(text):
-            break
+    while width > 1 and end and (_is_footnote(rows[end - 1]) or _is_total(rows[end - 1])):
         end -= 1
     return end
+
+
+def _is_footnote(row: Row) -> bool:
+    text = "".join(row)
+    return _filled(row) == 1 and not is_number(text) and not is_missing(text)
+
+
+def _is_total(row: Row) -> bool:
+    return any(cell.strip(" :").lower() in _TOTALS for cell in row[:2])
 
 
 def _header_rows(above: list[Row], numbers: list[int], width: int) -> list[Row]:

@@ -11,7 +11,8 @@ from stepper.step import Labels, Points
 from stepper.text import apart, number
 from stepper.trace import Frame, Trace
 
-MOST_SPOKES = 1200
+MOST_SPOKES = 300
+MOST_BARS = 1000
 MOST_BUBBLES = 3000
 _PHASES = {"first": "D", "distance": "D", "weigh": "chance", "draw": "chance", "land": "chance"}
 
@@ -88,7 +89,7 @@ class KMeansScene(Scene):
             chart = self.panels["kmeans.D_chart"]
             tops = np.column_stack([np.arange(len(owners)), between(0, frame["D"], t)])
             width = float(np.clip(round(chart.per_unit[0] * 0.8, 1), 0.6, 5))
-            for cluster, rows in self.by_cluster(owners, self._sample(MOST_SPOKES)):
+            for cluster, rows in self.by_cluster(owners, self._sample(MOST_BARS)):
                 chart.segments(tops[rows] * (1, 0), tops[rows], self.theme.colour(cluster), width)
         if frame.name in ("first", "land"):
             self.plot.dots(places[-1], *self.ring(float(between(70, 36, t))), clip=False)

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.collections import PathCollection
+from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
@@ -90,7 +90,10 @@ class Pen:
     ) -> None:
         """Many separate lines as one artist. Either side may be a single place."""
         starts, ends = np.broadcast_arrays(np.reshape(starts, (-1, 2)), np.reshape(ends, (-1, 2)))
-        self.line(np.hstack([starts, ends, np.full(starts.shape, np.nan)]), colour, width, dashed)
+        if len(starts):
+            lines = self._artist(_lines, True, colour, width, dashed)
+            lines.set_segments(np.stack([starts, ends], axis=1))  # type: ignore[arg-type]
+            self._show(lines)
 
     def polygon(
         self, xy: ArrayLike, fill: str, edge: str = "none", edge_width: float = 0, alpha: float = 1
@@ -198,6 +201,11 @@ def _bubbles(fill: str, alpha: float) -> PathCollection:
 def _line(colour: str, width: float, dashed: bool) -> Line2D:
     style: Any = DASHED if dashed else "-"
     return Line2D([], [], color=colour, lw=width, ls=style, solid_capstyle="round", snap=False)
+
+
+def _lines(colour: str, width: float, dashed: bool) -> LineCollection:
+    style: Any = [DASHED] if dashed else "-"
+    return LineCollection([], colors=colour, linewidths=width, linestyles=style, snap=False)
 
 
 def _patch(fill: str, edge: str, edge_width: float, alpha: float) -> PathPatch:

@@ -1,8 +1,8 @@
 // Where the playhead is, and which frames it needs next. It never runs ahead of the pictures.
 
 const GLIDE_MS = 600;
-const GLIDE_FRAME_MS = 25;
-const FRAMES_AHEAD = 40;
+const GLIDE_FRAME_MS = 20;
+const FRAMES_AHEAD = 48;
 
 class Clock {
   constructor(frames) {
