@@ -24,7 +24,8 @@ function pictured() {
     if (start) requestAnimationFrame(() => waits.push(performance.now() - start));
 }
 addEventListener("keydown", (event) => { pressed = event.timeStamp }, true);
-document.addEventListener("load", (e) => e.target.matches?.(".jp-OutputArea img") && pictured(), true);
+const loaded = (event) => event.target.matches?.(".jp-OutputArea img") && pictured();
+document.addEventListener("load", loaded, true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 CanvasRenderingContext2D.prototype.drawImage = function (...args) {
     drawImage.apply(this, args);

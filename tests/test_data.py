@@ -66,7 +66,8 @@ def test_shapes_are_seeded_and_of_any_size(name):
         "# a comment\na,b,\n1.5,1200,\n-2.25,35,\n3,4100.5,\n",
         ",a,b\n0,1.5,1200\n1,-2.25,35\n2,3,4100.5\n",
         'a b\n"1" 1.5 1200\n"2" -2.25 35\n"3" 3 4100.5\n',
-        "ID,name,a,b,day\n7,Kim Min,1.5,1200,2026-01-02\n9,Lee,-2.25,35,2026-01-03\n4,Ko,3,4100.5,2026-01-04\n",
+        "ID,name,a,b,day\n7,Kim Min,1.5,1200,2026-01-02\n"
+        "9,Lee,-2.25,35,2026-01-03\n4,Ko,3,4100.5,2026-01-04\n",
         'a,b\n$1.50,"$1,200"\n($2.25),$35\n$3,"$4,100.50"\n',
     ],
 )
@@ -121,7 +122,7 @@ def test_a_total_among_the_rows_is_pointed_out(load):
 
 def test_an_ambiguous_mark_is_not_guessed(load):
     text = "a\tb\n1,234\t5\n2,345\t6\n"
-    with pytest.raises(ValueError, match='1,234 could be a decimal .* decimal="."'):
+    with pytest.raises(ValueError, match=r'1,234 could be a decimal .* decimal="\."'):
         load(text)
     assert [load(text, decimal=mark).X[0, 0] for mark in ".,"] == [1234, 1.234]
 

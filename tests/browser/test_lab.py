@@ -113,10 +113,12 @@ def test_play_shows_every_step_with_no_blank_frame_and_no_jump(lab, page):
             (function watch() {
                 seen.steps.add(root.dataset.step);
                 seen.boxes.add(JSON.stringify(root.getBoundingClientRect()));
-                seen.blank += !canvas.isConnected || !canvas.getContext("2d").getImageData(9, 9, 1, 1).data[3];
+                const alpha = canvas.getContext("2d").getImageData(9, 9, 1, 1).data[3];
+                seen.blank += !canvas.isConnected || !alpha;
                 requestAnimationFrame(watch);
             })();
-            new MutationObserver(() => seen.steps.add(root.dataset.step)).observe(root, { attributes: true });
+            const note = () => seen.steps.add(root.dataset.step);
+            new MutationObserver(note).observe(root, { attributes: true });
         }"""
     )
     player.focus()
