@@ -67,7 +67,7 @@ class Animator:
             if self.layout.text:
                 for box, key, draw in caption_parts(self.scene, self.layout.text, index, caption):
                     self._restore_caption(box, key, draw)
-            self.scene.draw(frame, t, caption.point if focus is None else focus)
+            self.scene.paint(frame, t, caption.point if focus is None else focus)
         return np.asarray(self._canvas.buffer_rgba())
 
     def figure(self, index: int) -> Figure:
@@ -79,7 +79,7 @@ class Animator:
             if self.layout.text:
                 for _, _, draw in caption_parts(self.scene, self.layout.text, index, caption):
                     draw()
-            self.scene.draw(frame, 1, caption.point)
+            self.scene.paint(frame, 1, caption.point)
         return self._paper.figure
 
     def _restore_backdrop(self, phase: str) -> None:

@@ -48,7 +48,9 @@ class DBSCANScene(Scene):
         chart.line([(0, self.eps), (right, self.eps)], theme.accent, 1.2, dashed=True)
         chart.dots(self._eps_handle(), 9, theme.paper, theme.accent, 1.8, "D", clip=False)
         label = f"ε = {exact(self.eps)}"
-        chart.text((0, self.eps), label, 11, theme.accent, bold=True, shift=(5, 12))
+        chart.text(
+            (0, self.eps), label, 11, theme.accent, bold=True, shift=(5, 12), backing=theme.paper
+        )
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
         labels, roles = frame["labels"], self.roles.at(frame)

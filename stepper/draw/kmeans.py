@@ -11,7 +11,7 @@ from stepper.step import Labels, Points
 from stepper.text import apart, number
 from stepper.trace import Frame, Trace
 
-MOST_SPOKES = 300
+MOST_SPOKES = 200
 MOST_BARS = 1000
 MOST_BUBBLES = 3000
 _PHASES = {"first": "D", "distance": "D", "weigh": "chance", "draw": "chance", "land": "chance"}
@@ -92,7 +92,9 @@ class KMeansScene(Scene):
             for cluster, rows in self.by_cluster(owners, self._sample(MOST_BARS)):
                 chart.segments(tops[rows] * (1, 0), tops[rows], self.theme.colour(cluster), width)
         if frame.name in ("first", "land"):
-            self.plot.dots(places[-1], *self.ring(float(between(70, 36, t))), clip=False)
+            self.plot.dots(
+                self.xy[frame["point"]], *self.ring(float(between(70, 36, t))), clip=False
+            )
         return places[:-1] if frame.name == "land" and t < 1 else places
 
     def _draw_chances(self, frame: Frame, t: float) -> None:
@@ -163,6 +165,7 @@ class KMeansScene(Scene):
             sites = between(self.plane.place(self.trace[assigned[-2]]["centroids"]), sites, t)
         elif frame.name == "assign":
             strength *= t
+        sites = sites * (1, self.plane.d > 1)
         for cluster in range(len(sites)):
             cell = voronoi_cell(sites, cluster, self.plot.corners)
             self.plot.polygon(cell, theme.tint(theme.colour(cluster), strength), theme.paper, 1.5)
@@ -192,15 +195,17 @@ class KMeansScene(Scene):
         distances = np.linalg.norm(centroids - self.trace.data.X[point], axis=1)
         order = np.argsort(distances, kind="stable")[:4]
         here, ends, theme = self.xy[point], self.plane.place(centroids)[order], self.theme
-        self.plot.segments(here, ends[1:], theme.ink, 1, dashed=True)
-        self.plot.segments(here, ends[:1], theme.ink, 1.8)
+        starts = np.tile(here, (len(ends), 1))
+        if self.plane.d == 1:  # only the way across is distance
+            starts[:, 1] = ends[:, 1]
+            self.plot.segments(here, starts, theme.soft, 0.7)
+        self.plot.segments(starts[1:], ends[1:], theme.ink, 1, dashed=True)
+        self.plot.segments(starts[:1], ends[:1], theme.ink, 1.8)
         taken = list(self.plot.to_page([here, *ends]))
-        for end, length in zip(ends, apart(*distances[order]), strict=True):
-            middle = self.plot.to_page((here + end) / 2)
+        for halfway, length in zip((starts + ends) / 2, apart(*distances[order]), strict=True):
+            middle = self.plot.to_page(halfway)
             if (np.abs(taken - middle) > (26, 17)).any(axis=1).all():  # else it would hide a mark
-                self.plot.text(
-                    (here + end) / 2, length, 11, theme.ink, "center", backing=theme.paper
-                )
+                self.plot.text(halfway, length, 11, theme.ink, "center", backing=theme.paper)
                 taken.append(middle)
 
     def _sample(self, most: int) -> Labels:

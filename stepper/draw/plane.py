@@ -16,17 +16,17 @@ class Plane:
         variance = X.var(axis=0)
         ranking = np.argsort(-np.round(variance / (variance.max() or 1), 9), kind="stable")
         self.shown = sorted(int(column) for column in ranking[:2])
-        self.xy = self.place(X)
-        if self.d == 1:
-            self.xy[:, 1] = _stacked(X[:, 0])
+        self.xy = X[:, self.shown] if self.d > 1 else np.column_stack([X, _stacked(X[:, 0])])
+        self._headroom = max(1.6 * self.xy[:, 1].max(), 10)
         ranges = np.ptp(self.xy, axis=0)
         self.stretched = self.d > 1 and bool(0 < MOST_UNEVEN * ranges.min() < ranges.max())
 
     def place(self, points: Points) -> Points:
-        """Where places in the data's space, such as centroids, are drawn."""
-        xy = np.zeros((len(points), 2))
-        xy[:, : len(self.shown)] = points[:, self.shown]
-        return xy
+        """Where centroids and the like are drawn. They float above a dot plot."""
+        if self.d > 1:
+            return points[:, self.shown]
+        lanes = 0.66 + 0.13 * (np.arange(len(points)) % 3)
+        return np.column_stack([points, lanes * self._headroom])
 
     def moved(self, point: Points, xy: Points) -> Points:
         """The point dragged to this place. Columns that are not drawn keep their values."""
@@ -44,8 +44,8 @@ class Plane:
     def _view(self, xy: Points, aspect: float) -> Points:
         centre, half = (xy.max(axis=0) + xy.min(axis=0)) / 2, np.ptp(xy, axis=0) * 0.57
         if self.d == 1:
-            half = np.array([half[0] or abs(centre[0]) or 1, max(half[1] * 1.25, 10)])
-            centre[1] = 0
+            half = np.array([half[0] or abs(centre[0]) or 1, 0.85 * self._headroom])
+            centre[1] = 0.15 * self._headroom
         elif not self.stretched:
             height = max(half[1], half[0] / aspect) or np.abs(centre).max() or 1
             half = np.array([height * aspect, height])

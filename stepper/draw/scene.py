@@ -18,6 +18,7 @@ from stepper.step import Labels, Points, Rows
 from stepper.text import Words
 from stepper.trace import Frame, Trace
 
+MOST_NUMBERED = 16
 _TRIANGLE_MIDDLES = {"^": (0, -3.5), "v": (0, 3.5), ">": (-3.5, 0)}  # where a number has room
 
 
@@ -73,6 +74,14 @@ class Scene(ABC):
     @abstractmethod
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
         """Draw the step, a fraction t of the way into it, and explain the point in focus."""
+
+    def paint(self, frame: Frame, t: float, focus: int | None) -> None:
+        """The whole of a step. Points few enough to work by hand get their numbers."""
+        self.draw(frame, t, focus)
+        if len(self.xy) <= MOST_NUMBERED:
+            for point in np.unique(self.xy, axis=0, return_index=True)[1]:
+                number = ("number", (f"#{point}", (0, -19)))
+                self.plot.dots(self.xy[point], 10, self.theme.soft, marker=number)
 
     def handles(self, frame: Frame) -> tuple[str, Points]:
         """The panel on which things can be dragged, and their places on it."""
@@ -166,6 +175,8 @@ class Scene(ABC):
     def draw_focus(self, point: int) -> None:
         """Ring a point, and give its number."""
         self.plot.dots(self.xy[point], self.size + 8, edge=self.theme.ink, edge_width=1.8)
+        if len(self.xy) <= MOST_NUMBERED:
+            return
         shift, ink = (0, self.size / 2 + 14), self.theme.ink
         self.plot.text(
             self.xy[point], f"#{point}", 11, ink, "center", True, shift, backing=self.theme.paper

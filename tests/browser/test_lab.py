@@ -269,6 +269,6 @@ def test_the_first_notebook_runs_and_steps(lab, page):
     lab.visit(page, "01-kmeans.ipynb")
     command(page, "notebook:run-all-cells")
     page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(1, 'start')")
-    player = page.locator(".stepper-player[data-step]").first
+    player = page.locator(".jp-Cell", has_text="seed=2").locator(".stepper-player[data-step]")
     player.press("ArrowRight")
     expect_step(player, 1)
