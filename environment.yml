@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - charset-normalizer>=3.4
+  - contourpy>=1.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9

@@ -1,7 +1,7 @@
 """What an algorithm yields."""
 
 from collections.abc import Generator, Iterator
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ Points: TypeAlias = NDArray[np.float64]  # one row for each point
 Values: TypeAlias = NDArray[np.float64]
 Labels: TypeAlias = NDArray[np.intp]
 Rows: TypeAlias = NDArray[np.intp]
+Edges: TypeAlias = NDArray[np.intp]  # two rows' numbers in each row
 
 UNASSIGNED = -1
 
@@ -47,4 +48,5 @@ class Changed:
 
 
 Steps: TypeAlias = Iterator[Step]
-StepsThenPoints: TypeAlias = Generator[Step, None, Points]
+Result = TypeVar("Result")
+StepsThen: TypeAlias = Generator[Step, None, Result]  # steps, and then a result

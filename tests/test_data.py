@@ -113,7 +113,7 @@ def test_what_is_left_out_is_said_and_rows_map_back(load):
     data = load("kind,a,b\nx,1,2\ny,NA,3\n\nx,4,?\ny,5,6\nx,7\n", classes="kind")
     assert (data.X.tolist(), list(data.rows)) == ([[1, 2], [5, 6]], [2, 6])
     assert list(data.classes) == ["x", "y"]
-    assert "Left out 3 rows with a missing value: 3, 5, 7." in repr(data)
+    assert "Left out 3 rows with a missing value: 3, 5 and 7." in repr(data)
 
 
 def test_a_total_among_the_rows_is_pointed_out(load):

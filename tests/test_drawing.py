@@ -113,7 +113,7 @@ def test_axes_are_equal_and_never_rescale():
 def test_a_projection_names_its_columns_and_says_what_it_is():
     words = words_on(stepper.figure(stepper.record("kmeans", "wine")))
     assert {"magnesium", "proline"} <= set(words)
-    assert "2 of 13 columns drawn; distances use all · axes differ in scale" in words
+    assert "a projection: 2 of the 13 columns in use · axes differ in scale" in words
 
 
 def test_each_cluster_has_its_colour_and_shape_and_changed_points_are_ringed():

@@ -63,7 +63,7 @@ def test_an_empty_cluster_is_a_narrated_step():
 def test_several_empty_clusters_equal_scikit_learn():
     X = np.random.default_rng(0).normal(size=(200, 2))
     trace = stepper.record("kmeans", X, init=[(0, 0), (50, 0), (60, 0), (70, 0), (80, 0)])
-    assert "centroids 1, 2, 3, 4" in narration(trace, trace.where("refill")[0])
+    assert "centroids 1, 2, 3 and 4" in narration(trace, trace.where("refill")[0])
     assert_follows_scikit_learn(trace)
 
 

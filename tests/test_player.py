@@ -54,7 +54,7 @@ def test_eps_is_chosen_again_for_other_data_but_not_for_other_min_samples():
     assert dict(page.player.trace.params) == {"eps": 0.2, "min_samples": 9}
     page.control("data").value = "wine"
     assert page.player.trace.params == stepper.record("dbscan", "wine", min_samples=9).params
-    assert page.control("eps").value == page.player.trace.params["eps"]
+    assert float(page.control("eps").value) == page.player.trace.params["eps"]
 
 
 def test_a_bad_value_shows_its_message_until_it_is_mended():

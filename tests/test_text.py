@@ -9,7 +9,7 @@ from matplotlib.ft2font import FT2Font
 
 import stepper
 from stepper.draw.theme import FONTS
-from stepper.text import LANGUAGES, apart, number, percent, position
+from stepper.text import LANGUAGES, apart, coordinate, number, percent
 from tests.helpers import AWKWARD, narration, narrator, rectangle_run
 
 TEXT = Path(stepper.__file__).parent / "text"
@@ -79,16 +79,16 @@ def test_chances_and_places():
         "99.99%",
         "100%",
     ]
-    assert position([1e9 + 0.256, -3e-6], [4, 1e-5]) == "(1000000000.26, −3e−6)"
+    assert (coordinate(1e9 + 0.256, 4), coordinate(-3e-6, 1e-5)) == ("1000000000.26", "−3e−6")
 
 
 def test_narration_gives_the_runs_numbers():
     trace = rectangle_run([(0, 0), (4, 0)])
-    assert "clusters of 2, 2 points" in narration(trace, 2)
-    assert "moves farthest, by 0.5. J goes from 2 to 1." in narration(trace, 3)
-    assert "J의 변화는 2 → 1입니다" in narration(trace, 3, "ko")
+    assert "clusters of 2 and 2 points" in narration(trace, 2)
+    assert "The longest move is 0.5, by centroid 0. J goes from 2 to 1." in narration(trace, 3)
+    assert "J는 2에서 1까지 줄어듭니다" in narration(trace, 3, "ko")
     assert narrator(trace).why(trace[2], 1) == (
-        "Point 1, at (0, 1), is 1 from centroid 0, 4.12 from centroid 1. "
+        "Point 1, at (0, 1), is 1 from centroid 0 and 4.12 from centroid 1. "
         "It is in cluster 0, whose centroid is nearest."
     )
 

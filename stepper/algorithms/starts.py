@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from stepper.step import Points, Step, StepsThenPoints, Values
+from stepper.step import Points, Step, StepsThen, Values
 
 
 def random_points(X: Points, k: int, rng: Generator) -> Points:
@@ -16,7 +16,7 @@ def random_places(X: Points, k: int, rng: Generator) -> Points:
     return rng.uniform(X.min(axis=0), X.max(axis=0), size=(k, X.shape[1]))
 
 
-def plus_plus(X: Points, k: int, rng: Generator, previous: bool) -> StepsThenPoints:
+def plus_plus(X: Points, k: int, rng: Generator, previous: bool) -> StepsThen[Points]:
     """K-Means++: favour points far from all centroids so far.
 
     With `previous`, follow a common misreading instead:

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from stepper.data.cells import evident_mark, is_missing, is_number, mostly_numbers, read_numbers
 from stepper.data.dataset import Data
 from stepper.step import Rows, Values
-from stepper.text import InputError, Message, suggestion
+from stepper.text import InputError, Message
+from stepper.text.checks import column_index
 
 LARGEST = 1e100  # so that squares, and sums of them, stay finite
 _ID_NAME = re.compile(
@@ -95,12 +96,7 @@ def _give_distinct_names(columns: list[Column]) -> None:
 
 
 def _find(columns: list[Column], key: str | int) -> Column:
-    names = [column.name for column in columns]
-    if str(key) in names:
-        return columns[names.index(str(key))]
-    if isinstance(key, int | np.integer) and -len(names) <= key < len(names):
-        return columns[key]
-    raise InputError("no_column", got=key, hint=suggestion(key, names), columns=names)
+    return columns[column_index([column.name for column in columns], key)]
 
 
 def _keep(columns: list[Column], keep: list[bool], why: str, notes: list[Message]) -> list[Column]:

@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 from stepper.draw.captions import caption_parts
 from stepper.draw.layout import Box, Layout
 from stepper.draw.pen import Paper
-from stepper.draw.scene import Scene, Stage
+from stepper.draw.plane import View
+from stepper.draw.scene import Scene
+from stepper.draw.stage import Stage
 from stepper.draw.theme import LIGHT, Theme, our_style
 from stepper.step import Points
 from stepper.text import Caption, Words
@@ -40,10 +42,11 @@ class Animator:
     def __init__(
         self,
         trace: Trace,
-        scene: Callable[[Trace, Stage], Scene],
+        scene: type[Scene],
         caption: Callable[[int], Caption],
         words: Words,
         layout: Layout,
+        view: View = None,
         theme: Theme = LIGHT,
         held: Mapping[str, Points] | None = None,
     ) -> None:
@@ -54,7 +57,7 @@ class Animator:
         with our_style():
             self._paper = Paper(Picture((width, height), dpi, facecolor=theme.paper))
             self._canvas: Any = FigureCanvasAgg(self._paper.figure)
-            self.scene = scene(trace, Stage(self._paper, layout, theme, words, held or {}))
+            self.scene = scene.on(trace, Stage(self._paper, layout, theme, words, view, held or {}))
         self._backdrops: dict[str, Any] = {}
         self._captions: OrderedDict[Hashable, Any] = OrderedDict()
 

@@ -55,7 +55,9 @@ def _narration(scene: Scene, box: Box, index: int, caption: Caption) -> None:
     progress = (index + 1) / len(scene.trace)
     sheet.box(Box(box.left, box.bottom - 4, box.width * progress, 4), theme.colour(0))
     for size in (16, 15, 14, 13, 12):
-        lines = wrapped(caption.narration, size, box.width - 2 * MARGIN)
+        # Glyphs are fitted to whole pixels, which can widen each by half of one.
+        slack = 1 + 0.7 / (size * scene.stage.layout.scale)
+        lines = wrapped(caption.narration, size, (box.width - 2 * MARGIN) / slack)
         if len(lines) <= (fitting := int((box.height - 12) // (1.42 * size))):
             break
     for i, line in enumerate(lines[:fitting]):
@@ -72,7 +74,7 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
     used = width
     for word in text.split(" "):
         needed = space + text_width(word, size)
-        if used + needed > width * 0.985:  # words measured apart lack their side bearings
+        if used + needed > width:
             lines.append([])
             used = 0
         lines[-1].append(word)

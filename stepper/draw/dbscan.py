@@ -7,15 +7,17 @@ import numpy as np
 from stepper.algorithms.k_distance import k_distances
 from stepper.algorithms.neighbours import within
 from stepper.draw.dbscan_roles import BORDER, CORE, FRONTIER, NOISE, ROLES, UNVISITED, Roles
-from stepper.draw.scene import Dot, Scene, Stage
+from stepper.draw.geometry import CIRCLE
+from stepper.draw.legend import Dot
+from stepper.draw.scene import Scene
+from stepper.draw.stage import Stage
 from stepper.step import Points, Rows
 from stepper.text import exact
 from stepper.trace import Frame, Trace
 
 MOST_SPOKES = 300
 MOST_SHADING = 3e6  # square points of overlapping discs, past which near twins are skipped
-_TURN = np.linspace(0, 2 * np.pi, 121)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_NO_POINT = ("start", "close", "done")
 
 
 class DBSCANScene(Scene):
@@ -34,7 +36,7 @@ class DBSCANScene(Scene):
         theme, n = self.theme, len(self.xy)
         looks = {name: self._look(role, 0, 7) for role, name in enumerate(ROLES)}
         self.legend("dbscan", **looks, current=self.ring(12))
-        top = 1.15 * max(self.eps, min(self.curve.max(initial=0), 3 * self.eps))
+        top = 1.15 * max(self.eps, min(self.curve.max(initial=0), 2 * self.eps))
         limits = [(0, 0), (max(n - 1, 1) * 1.03, top)]
         self.chart("dbscan.k_chart", limits, (0, 2), k=self.min_samples)
         limits = [(0, 0), (len(self.trace), max(self.waiting.max(), 1) * 1.1)]
@@ -46,15 +48,16 @@ class DBSCANScene(Scene):
         )
         chart.line(np.column_stack([np.arange(len(self.curve)), self.curve]), theme.ink, 1.4)
         chart.line([(0, self.eps), (right, self.eps)], theme.accent, 1.2, dashed=True)
-        chart.dots(self._eps_handle(), 9, theme.paper, theme.accent, 1.8, "D", clip=False)
+        chart.dots(self._eps_handle(), *self.grip(), clip=False)
         label = f"ε = {exact(self.eps)}"
+        shift = (5, 12 if self.eps < 0.8 * chart.limits[1, 1] else -12)
         chart.text(
-            (0, self.eps), label, 11, theme.accent, bold=True, shift=(5, 12), backing=theme.paper
+            (0, self.eps), label, 11, theme.accent, bold=True, shift=shift, backing=theme.paper
         )
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
         labels, roles = frame["labels"], self.roles.at(frame)
-        point = None if frame.name in ("start", "close", "done") else frame["point"]
+        point = None if frame.name in _NO_POINT else frame["point"]
         if self.plane.d <= 2:  # in a projection, shading would cover points that are out of reach
             for cluster, rows in self.by_cluster(labels, np.flatnonzero(roles == CORE)):
                 self._shade(rows, self.theme.tint(self.theme.colour(cluster), 0.15))
@@ -70,9 +73,13 @@ class DBSCANScene(Scene):
                     self.plot.dots(self.xy[rows], *dot)
         if point is not None:
             self.plot.dots(self.xy[point], *self.ring(self.size + 9))
-            self._mark_reach(point, self.theme.accent)
         if focus is not None:
             self.draw_focus(focus)
+
+    def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
+        if frame.name not in _NO_POINT:
+            self._mark_reach(frame["point"], self.theme.accent)
+        if focus is not None:
             self._mark_reach(focus, self.theme.ink)
         self._draw_frontier_sizes(frame.index)
 
@@ -111,7 +118,7 @@ class DBSCANScene(Scene):
 
     def _draw_neighbourhood(self, point: int, colour: str) -> None:
         here, near = self.xy[point], within(self.trace.data.X, self.eps, point)
-        outline = here + _CIRCLE * self.radii / self.plot.per_unit
+        outline = here + CIRCLE * self.radii / self.plot.per_unit
         self.plot.polygon(outline, colour, alpha=0.08)
         self.plot.segments(here, self.xy[near[:: len(near) // MOST_SPOKES + 1]], colour, 0.8)
         self.plot.line(outline, colour, 1.6, dashed=self.plane.d > 2)

@@ -1,9 +1,13 @@
 """Regions of the plane."""
 
 import numpy as np
-from scipy.spatial import ConvexHull, QhullError
+from numpy.typing import ArrayLike
+from scipy.spatial import ConvexHull, QhullError, Voronoi
 
-from stepper.step import Points
+from stepper.step import Points, Values
+
+_TURN = np.linspace(0, 2 * np.pi, 121)
+CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
 def voronoi_cell(sites: Points, index: int, frame: Points) -> Points:
@@ -31,6 +35,30 @@ def _cut(polygon: Points, excess: Points) -> Points:
         if here <= 0:
             kept.append(polygon[i])
     return np.reshape(kept, (-1, 2))
+
+
+def voronoi_borders(points: Points) -> Points:
+    """Both ends of every border between cells, with the columns standardised."""
+    centre, spread = points.mean(axis=0), points.std(axis=0)
+    Z = np.unique((points - centre) / spread, axis=0)
+    far = 40 * np.abs(Z).max() * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])  # close every cell
+    cells = Voronoi(np.vstack([Z, far]), qhull_options="QJ Qbb")
+    inner = (cells.ridge_points < len(Z)).all(axis=1)
+    return np.asarray(cells.vertices[np.array(cells.ridge_vertices)[inner]] * spread + centre)
+
+
+def stairs(left: ArrayLike, heights: ArrayLike, base: ArrayLike = 0, width: float = 1) -> Points:
+    """The outline of adjoining bars, given each one's left edge."""
+    x, top, bottom = np.broadcast_arrays(left, heights, base)
+    x = np.column_stack([x, np.append(x[1:], x[-1] + width)]).ravel()
+    return np.column_stack(
+        [np.append(x, x[::-1]), np.append(top.repeat(2), bottom.repeat(2)[::-1])]
+    )
+
+
+def under(x: Values, y: Values) -> Points:
+    """The outline of the area under a curve."""
+    return np.column_stack([np.r_[x[0], x, x[-1]], np.r_[0, y, 0]])
 
 
 def hull(points: Points) -> Points:

@@ -6,7 +6,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from stepper.draw.geometry import hull, voronoi_cell
-from stepper.draw.scene import Dot, Scene, Stage, between
+from stepper.draw.legend import Dot, dash
+from stepper.draw.scene import Scene, between
+from stepper.draw.stage import Stage
 from stepper.step import Labels, Points
 from stepper.text import apart, number
 from stepper.trace import Frame, Trace
@@ -36,7 +38,7 @@ class KMeansScene(Scene):
         theme, last = self.theme, max(len(self.xy) - 1, 1)
         centroid, across = self.centroid(0, 12), (-0.02 * last, 1.02 * last)
         if phase == "D":
-            spoke = Dot(14, edge=theme.colour(0), edge_width=1.2, marker="_")
+            spoke = dash(theme.colour(0))
             self.legend("kmeans", point=self.member(-1, 6.5), centroid=centroid, D=spoke)
             top = max((self.trace[i]["D"].max() for i in self.trace.where("distance")), default=1)
             self.chart("kmeans.D_chart", np.transpose([across, (0, 1.05 * top)]))
@@ -45,7 +47,7 @@ class KMeansScene(Scene):
             self.legend("kmeans", area=bubble, centroid=centroid, drawn=self.ring(13))
             self.chart("kmeans.chance_chart", np.transpose([across, (0, 1.04)]))
         else:
-            trail = Dot(14, edge=theme.ink, edge_width=1.5, marker="_")
+            trail = dash(theme.ink)
             point, changed = self.member(0, 6.5), self.ring(12)
             self.legend("kmeans", point=point, centroid=centroid, trail=trail, changed=changed)
             right, top = self.costs.max(axis=0, initial=0)
@@ -62,6 +64,18 @@ class KMeansScene(Scene):
         if focus is not None:
             self.draw_focus(focus)
 
+    def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
+        if self.phase(frame) == "lloyd":
+            self._draw_costs(frame, t)
+        elif self.phase(frame) == "chance":
+            self._draw_lottery(frame, t)
+        elif frame.name == "distance":
+            chart = self.panels["kmeans.D_chart"]
+            tops = np.column_stack([np.arange(len(self.xy)), between(0, frame["D"], t)])
+            width = float(np.clip(round(chart.per_unit[0] * 0.8, 1), 0.6, 5))
+            for cluster, rows in self.by_cluster(self._owners(frame), self.sample(MOST_BARS)):
+                chart.mesh(tops[rows] * (1, 0), tops[rows], self.theme.colour(cluster), width)
+
     def handles(self, frame: Frame) -> tuple[str, Points]:
         return "plot", self.plane.place(frame["centroids"])
 
@@ -71,26 +85,22 @@ class KMeansScene(Scene):
         centroids[handle] = self.plane.moved(centroids[handle], xy)
         return {"init": centroids}
 
+    def _owners(self, frame: Frame) -> Labels:
+        """The centroid that each point's D is measured to."""
+        chosen = frame["centroids"][: -1 if frame.name == "land" else None]
+        if self.trace.params["init"] == "previous":
+            return np.full(len(self.xy), len(chosen) - 1)
+        return np.asarray(cdist(self.trace.data.X, chosen).argmin(axis=1))
+
     def _draw_seeding(self, frame: Frame, t: float) -> Points:
         places = self.plane.place(frame["centroids"])
         if frame.name != "first":
-            chosen = frame["centroids"][: -1 if frame.name == "land" else None]
-            owners = cdist(self.trace.data.X, chosen).argmin(axis=1)
-            if self.trace.params["init"] == "previous":
-                owners[:] = len(chosen) - 1
-            is_measuring = frame.name == "distance"
-            self._draw_spokes(owners, places, *((0.42, t) if is_measuring else (0.17, 1)))
+            strength, reach = (0.42, t) if frame.name == "distance" else (0.17, 1)
+            self._draw_spokes(self._owners(frame), places, strength, reach)
         if self.phase(frame) == "chance":
             self._draw_chances(frame, t if frame.name == "weigh" else 1)
-            self._draw_lottery(frame, t)
         else:
             self.draw_points(None)
-        if frame.name == "distance":
-            chart = self.panels["kmeans.D_chart"]
-            tops = np.column_stack([np.arange(len(owners)), between(0, frame["D"], t)])
-            width = float(np.clip(round(chart.per_unit[0] * 0.8, 1), 0.6, 5))
-            for cluster, rows in self.by_cluster(owners, self._sample(MOST_BARS)):
-                chart.segments(tops[rows] * (1, 0), tops[rows], self.theme.colour(cluster), width)
         if frame.name in ("first", "land"):
             self.plot.dots(
                 self.xy[frame["point"]], *self.ring(float(between(70, 36, t))), clip=False
@@ -101,7 +111,7 @@ class KMeansScene(Scene):
         chances = frame["probabilities"]
         plain = np.pi / 4 * self.size**2
         areas = between(plain, chances * min(1.8 * plain * len(chances), 700 / chances.max()), t)
-        rows = self._sample(MOST_BUBBLES)
+        rows = self.sample(MOST_BUBBLES)
         self.plot.bubbles(self.xy[rows], areas[rows], self.theme.soft, 0.5)
         self.plot.dots(self.xy, 1.6, self.theme.soft)  # so that the unlikeliest do not vanish
 
@@ -109,7 +119,7 @@ class KMeansScene(Scene):
         """The cumulative probability, and u running across to it and down to a point."""
         chart, theme = self.panels["kmeans.chance_chart"], self.theme
         cumulative = frame["probabilities"].cumsum()
-        rows = self._sample(600)
+        rows = self.sample(600)
         heights = np.repeat(np.append(0, cumulative[rows]), 2)[1:]
         stairs = np.column_stack([np.append(np.repeat(rows, 2), chart.limits[1, 0]), heights])
         shown = int(len(stairs) * between(0, 1, t)) if frame.name == "weigh" else None
@@ -144,7 +154,6 @@ class KMeansScene(Scene):
         if len(trails) > 1:
             self.plot.segments(trails[:-1], trails[1:], self.theme.ink, 1.5)
             self.plot.dots(trails[:-1], 5, self.theme.paper, self.theme.ink, 1.2)
-        self._draw_costs(frame, t)
         return np.asarray(trails[-1])
 
     def _draw_regions(self, frame: Frame, t: float) -> None:
@@ -160,6 +169,10 @@ class KMeansScene(Scene):
         sites = self.plane.place(self.trace[assigned[-1]]["centroids"])
         if frame.name == "converged":
             sites = self.plane.place(frame["centroids"])
+        elif (
+            len(refills := self.trace.so_far(frame.index, "refill")) and refills[-1] > assigned[-1]
+        ):
+            return  # until the next assignment, a point is outside its centroid's cell
         strength = 0.13
         if frame.name == "assign" and len(assigned) > 1:
             sites = between(self.plane.place(self.trace[assigned[-2]]["centroids"]), sites, t)
@@ -171,7 +184,7 @@ class KMeansScene(Scene):
             self.plot.polygon(cell, theme.tint(theme.colour(cluster), strength), theme.paper, 1.5)
 
     def _draw_spokes(self, owners: Labels, places: Points, strength: float, t: float) -> None:
-        for cluster, rows in self.by_cluster(owners, self._sample(MOST_SPOKES)):
+        for cluster, rows in self.by_cluster(owners, self.sample(MOST_SPOKES)):
             ends = between(self.xy[rows], places[owners[rows]], t)
             colour = self.theme.tint(self.theme.colour(cluster), strength)
             self.plot.segments(self.xy[rows], ends, colour, 0.7)
@@ -207,7 +220,3 @@ class KMeansScene(Scene):
             if (np.abs(taken - middle) > (26, 17)).any(axis=1).all():  # else it would hide a mark
                 self.plot.text(halfway, length, 11, theme.ink, "center", backing=theme.paper)
                 taken.append(middle)
-
-    def _sample(self, most: int) -> Labels:
-        """All rows, or an even spread where more would be a smear."""
-        return np.linspace(0, len(self.xy) - 1, min(len(self.xy), most)).round().astype(np.intp)

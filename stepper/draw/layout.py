@@ -24,6 +24,9 @@ class Box(NamedTuple):
         width, height = self.width - left - right, self.height - top - bottom
         return Box(self.left + left, self.top + top, width, height)
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
     def column(self, index: int, count: int) -> "Box":
         width = self.width / count
         return Box(self.left + index * width, self.top, width, self.height)

@@ -24,7 +24,7 @@ class Panel(Pen):
         box: Box,
         limits: ArrayLike,
         whole: tuple[bool, bool] = (False, False),
-        has_y: bool = True,
+        ticks: tuple[bool, bool] = (True, True),
     ) -> None:
         share = (box.left, page.height - box.bottom, box.width, box.height)
         left, bottom, width, height = np.divide(share, (page.width, page.height) * 2)
@@ -34,28 +34,31 @@ class Panel(Pen):
         self.frame = axes
         axes.set(xlim=self.limits[:, 0], ylim=self.limits[:, 1])
         for side, spine in axes.spines.items():
-            spine.set(color=theme.rule, visible=side == "bottom" or (side == "left" and has_y))
+            spine.set(color=theme.rule, visible=side in ("bottom", "left"))
         axes.tick_params(
             color=theme.rule, labelcolor=theme.soft, labelsize=10.5, labelfontfamily=FAMILY, pad=2.5
         )
+        self._ticks = ticks
         self._units = (
-            _set_ticks(axes.xaxis, max(2, box.width // 62), whole[0]),
-            _set_ticks(axes.yaxis, max(3, box.height // 48), whole[1]),
+            _set_ticks(axes.xaxis, max(2, box.width // 62) * ticks[0], whole[0]),
+            _set_ticks(
+                axes.yaxis, max(4 if whole[1] else 3, box.height // 48) * ticks[1], whole[1]
+            ),
         )
-        axes.yaxis.set_visible(has_y)
 
-    def label(self, sheet: Pen, x: str, y: str = "", title: str = "", note: str = "") -> None:
+    def label(self, sheet: Pen, x: str, y: str = "", title: str = "") -> None:
         """Name the axes. Any offset or factor taken out of the ticks follows the name."""
         area, soft = self.area, self._theme.soft
-        x = shortened(x, LABEL_SIZE, area.width * 0.8) + self._units[0]
-        sheet.text((area.left + area.width / 2, area.bottom + 27), x, LABEL_SIZE, soft, "center")
-        if y:
-            y = shortened(y, LABEL_SIZE, area.height * 0.7) + self._units[1]
+        if x and (self._ticks[0] or title):
+            x = shortened(x, LABEL_SIZE, area.width * 0.95) + self._units[0]
+            sheet.text(
+                (area.left + area.width / 2, area.bottom + 27), x, LABEL_SIZE, soft, "center"
+            )
+        if y and self._ticks[1]:
+            y = shortened(y, LABEL_SIZE, area.height * 0.9) + self._units[1]
             ticks = [text_width(tick.get_text(), 10.5) for tick in self.frame.get_yticklabels()]
             place = (area.left - min(max(ticks, default=0) + 18, 56), area.top + area.height / 2)
             sheet.text(place, y, LABEL_SIZE, soft, "center", upright=True)
-        if note:
-            sheet.text((area.right, area.top - 7), note, 10.5, self._theme.accent, "right")
         if title:
             title += self._units[1]
             sheet.text((area.left - 34, area.top - 16), title, 12, self._theme.ink, bold=True)
@@ -82,6 +85,9 @@ class Panel(Pen):
 
 def _set_ticks(axis: Axis, count: float, whole: bool) -> str:
     """Fix the ticks, and return what must be said of them, such as ' (× 1e6)'."""
+    if not count:
+        axis.set_visible(False)
+        return ""
     low, high = axis.get_view_interval()
     locator = MaxNLocator(int(count), steps=[1, 2, 5, 10], integer=whole)
     ticks = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]

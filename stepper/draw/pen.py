@@ -21,12 +21,12 @@ from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
 from stepper.draw.theme import FAMILY, our_style
-from stepper.step import Values
+from stepper.step import Points, Values
 
 A = TypeVar("A", bound=Artist)
 # One of Matplotlib's, or ("ellipse", height / width), or ("number", (number, shift)).
 Marker = str | tuple[str, Any]
-DASHED = (0, (3.5, 2.5))
+DASHED, DOTTED = (0, (3.5, 2.5)), (0, (1.5, 2))
 
 
 class Paper:
@@ -94,6 +94,22 @@ class Pen:
             lines = self._artist(_lines, True, colour, width, dashed)
             lines.set_segments(np.stack([starts, ends], axis=1))  # type: ignore[arg-type]
             self._show(lines)
+
+    def mesh(
+        self, starts: Points, ends: Points, colour: str, width: float = 1, dotted: bool = False
+    ) -> None:
+        """Like `segments`, and quicker where lines are short or seldom cross."""
+        if len(starts):
+            codes = np.tile(np.array([Path.MOVETO, Path.LINETO]), len(starts))
+            patch = self._artist(_patch, True, "none", colour, width, 1, dotted)
+            patch.set_path(Path(np.hstack([starts, ends]).reshape(-1, 2), codes))
+            self._show(patch)
+
+    def region(self, outline: Path, fill: str, edge: str = "none", edge_width: float = 0) -> None:
+        """An area that may have several parts, and holes."""
+        patch = self._artist(_patch, True, fill, edge, edge_width, 1)
+        patch.set_path(outline)
+        self._show(patch)
 
     def polygon(
         self, xy: ArrayLike, fill: str, edge: str = "none", edge_width: float = 0, alpha: float = 1
@@ -208,8 +224,11 @@ def _lines(colour: str, width: float, dashed: bool) -> LineCollection:
     return LineCollection([], colors=colour, linewidths=width, linestyles=style, snap=False)
 
 
-def _patch(fill: str, edge: str, edge_width: float, alpha: float) -> PathPatch:
-    return PathPatch(Path.unit_rectangle(), fc=fill, ec=edge, lw=edge_width, alpha=alpha)
+def _patch(fill: str, edge: str, width: float, alpha: float, dotted: bool = False) -> PathPatch:
+    style: Any = DOTTED if dotted else "-"
+    return PathPatch(
+        Path.unit_rectangle(), fc=fill, ec=edge, lw=width, alpha=alpha, ls=style, snap=False
+    )
 
 
 def _text(size: float, colour: str, bold: bool, upright: bool, backing: str | None) -> Text:

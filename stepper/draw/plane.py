@@ -1,38 +1,87 @@
 """How data with any number of columns is laid on the page."""
 
+from itertools import combinations
+from typing import TypeAlias
+
 import numpy as np
 
-from stepper.step import Points
+from stepper.step import Points, Values
 
+View: TypeAlias = tuple[int, ...] | str | None  # two columns, "pca", "matrix", or the default
 MOST_UNEVEN = 6  # past this ratio of ranges, equal axes would show the data as a thin line
+MOST_IN_MATRIX = 4
+
+
+def telling_columns(X: Points, count: int, unit_free: bool) -> list[int]:
+    """Those that vary most, and so weigh most in distances.
+
+    Where units play no part, or all vary alike: those of least kurtosis, as groups make it low.
+    """
+    if X.shape[1] <= count:
+        return list(range(X.shape[1]))
+    spread = X.std(axis=0)
+    Z = (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    weight = np.zeros(len(spread)) if unit_free else np.round(spread / (spread.max() or 1), 9)
+    ranking = np.lexsort((np.square(np.square(Z)).mean(axis=0), -weight))
+    return sorted(ranking[:count].tolist())
+
+
+def matrix_cells(X: Points, unit_free: bool) -> dict[tuple[int, int], View]:
+    """The lower triangle of a scatter matrix: each (row, column), and the pair drawn there."""
+    shown = telling_columns(X, MOST_IN_MATRIX, unit_free)
+    return {(y - 1, x): (shown[x], shown[y]) for x, y in combinations(range(len(shown)), 2)}
 
 
 class Plane:
-    """The two columns that vary most. One column is stacked like a dot plot."""
+    """Two columns, or the first two principal components. One column is a dot plot.
 
-    def __init__(self, X: Points) -> None:
-        self.d = X.shape[1]
-        # Rounded, so that standardised columns tie and the first two win.
-        variance = X.var(axis=0)
-        ranking = np.argsort(-np.round(variance / (variance.max() or 1), 9), kind="stable")
-        self.shown = sorted(int(column) for column in ranking[:2])
-        self.xy = X[:, self.shown] if self.d > 1 else np.column_stack([X, _stacked(X[:, 0])])
+    A method that is `unit_free` sees the columns standardised, and so they are drawn that way.
+    `heights` places one column's points on a curve instead.
+    """
+
+    def __init__(self, X: Points, view: View, unit_free: bool, heights: Values | None) -> None:
+        self.d = d = X.shape[1]
+        self._units = X.std(axis=0) if unit_free else np.ones(d)
+        self.explained: Values | None = None
+        if view == "pca" and d > 2 and len(X) > 1:
+            self._origin = X.mean(axis=0)
+            _, spreads, rows = np.linalg.svd((X - self._origin) / self._units, full_matrices=False)
+            self._axes = rows[:2].T * np.sign(rows[[0, 1], np.abs(rows[:2]).argmax(axis=1)])
+            self.explained = spreads[:2] ** 2 / ((spreads**2).sum() or 1)
+            self.shown, self._even = [], np.ones(2)
+        else:
+            self.shown = list(view) if isinstance(view, tuple) else telling_columns(X, 2, unit_free)
+            self._even = np.resize(self._units[self.shown], 2)
+            self._origin, self._units, self._axes = (
+                np.zeros(d),
+                np.ones(d),
+                np.eye(d)[:, self.shown],
+            )
+        self.on_curve = d == 1 and heights is not None
+        if d > 1:
+            self.xy = self.place(X)
+        else:
+            self.xy = np.column_stack([X, _stacked(X[:, 0]) if heights is None else heights])
         self._headroom = max(1.6 * self.xy[:, 1].max(), 10)
-        ranges = np.ptp(self.xy, axis=0)
-        self.stretched = self.d > 1 and bool(0 < MOST_UNEVEN * ranges.min() < ranges.max())
+        ranges = np.ptp(self.xy, axis=0) / self._even
+        self.fills = unit_free and d > 2  # no angle or distance on the page means anything
+        self.stretched = d > 1 and bool(0 < MOST_UNEVEN * ranges.min() < ranges.max())
 
     def place(self, points: Points) -> Points:
         """Where centroids and the like are drawn. They float above a dot plot."""
         if self.d > 1:
-            return points[:, self.shown]
+            return np.asarray((points - self._origin) / self._units @ self._axes)
         lanes = 0.66 + 0.13 * (np.arange(len(points)) % 3)
         return np.column_stack([points, lanes * self._headroom])
 
+    def spreads(self, h: Values) -> Values:
+        """The drawn widths of a bump that has these widths in the data's columns."""
+        return np.asarray(np.sqrt((h / self._units) ** 2 @ self._axes**2))
+
     def moved(self, point: Points, xy: Points) -> Points:
-        """The point dragged to this place. Columns that are not drawn keep their values."""
-        point = point.copy()
-        point[self.shown] = xy[: len(self.shown)]
-        return point
+        """The point dragged to this place. Directions that are not drawn keep their values."""
+        shift = (xy - self.place(point[None])[0])[: self._axes.shape[1]]
+        return np.asarray(point + self._axes @ shift * self._units)
 
     def limits(self, aspect: float, also: Points | None = None) -> Points:
         """The lower left and upper right of a view of the data, widened if `also` is outside."""
@@ -43,12 +92,15 @@ class Plane:
 
     def _view(self, xy: Points, aspect: float) -> Points:
         centre, half = (xy.max(axis=0) + xy.min(axis=0)) / 2, np.ptp(xy, axis=0) * 0.57
-        if self.d == 1:
+        if self.on_curve:
+            centre[1], half[1] = xy[:, 1].max() * 0.54, xy[:, 1].max() * 0.58
+        elif self.d == 1:
             half = np.array([half[0] or abs(centre[0]) or 1, 0.85 * self._headroom])
             centre[1] = 0.15 * self._headroom
-        elif not self.stretched:
-            height = max(half[1], half[0] / aspect) or np.abs(centre).max() or 1
-            half = np.array([height * aspect, height])
+        elif not (self.stretched or self.fills):
+            across, up = half / self._even
+            height = max(up, across / aspect) or np.abs(centre).max() or 1
+            half = np.array([height * aspect, height]) * self._even
         half = np.maximum(half, np.abs(centre) * 1e-12)  # Matplotlib needs a few digits to spare
         return np.array([centre - half, centre + half])
 

@@ -1,102 +1,143 @@
 """What every lesson's picture has: the data's plot, a legend, and small charts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any, Self
 
 import numpy as np
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from stepper.draw.layout import Layout
-from stepper.draw.panel import LABEL_SIZE, Panel
-from stepper.draw.pen import Marker, Paper, Pen, text_width
+from stepper.draw.legend import Dot, draw_legend
+from stepper.draw.panel import Panel
+from stepper.draw.pen import Pen
 from stepper.draw.plane import Plane
-from stepper.draw.theme import SHAPES, Theme, shape
-from stepper.step import Labels, Points, Rows
-from stepper.text import Words
+from stepper.draw.stage import Stage
+from stepper.draw.theme import SHAPES, shape
+from stepper.step import Labels, Points, Rows, Values
+from stepper.text import percent
 from stepper.trace import Frame, Trace
 
 MOST_NUMBERED = 16
+PICK_DISTANCE = 12
 _TRIANGLE_MIDDLES = {"^": (0, -3.5), "v": (0, 3.5), ">": (-3.5, 0)}  # where a number has room
 
 
-class Dot(NamedTuple):
-    """The look of a marker, in the order that `Pen.dots` takes it."""
-
-    size: float
-    fill: str = "none"
-    edge: str = "none"
-    edge_width: float = 0
-    marker: Marker = "o"
-
-
-@dataclass(frozen=True)
-class Stage:
-    """Everything that a scene is drawn with, besides its trace."""
-
-    paper: Paper
-    layout: Layout
-    theme: Theme
-    words: Words
-    held: Mapping[str, Points] = field(default_factory=dict)  # limits to keep through a drag
-
-
 class Scene(ABC):
-    """A lesson's picture. `backdrop` draws what a whole phase shares, and `draw` the rest."""
+    """A lesson's picture. In a scatter matrix each plot is a scene, led by the first."""
 
-    def __init__(self, trace: Trace, stage: Stage, also_in_view: Points | None = None) -> None:
+    unit_free = False  # whether the method ignores the columns' units
+    gutter = 0  # room kept to the right of the plot
+
+    def __init__(
+        self,
+        trace: Trace,
+        stage: Stage,
+        also_in_view: Points | None = None,
+        heights: Values | None = None,
+    ) -> None:
         self.trace, self.stage = trace, stage
         self.theme, self.words = stage.theme, stage.words
-        self.plane = Plane(trace.data.X)
-        self.xy = self.plane.xy
-        self.size = float(np.clip(round(112 / len(self.xy) ** 0.5, 1), 2.4, 10))
+        self.plane = plane = Plane(trace.data.X, stage.view, self.unit_free, heights)
+        plane.fills |= stage.cells_across > 1  # so that a matrix's rows and columns line up
+        self.xy, self.plots = plane.xy, [self]
+        crowding = (len(self.xy) * stage.cells_across) ** 0.5
+        self.size = float(np.clip(round(112 / crowding, 1), 2.4, 10))
         page = stage.layout.page
         top_down = Affine2D().scale(1, -1).translate(0, page.height).scale(1 / 72)
         self.sheet = Pen(stage.paper, top_down + stage.paper.figure.dpi_scale_trans)
-        notes = [self.words("picture.projection", d=self.plane.d)] * (self.plane.d > 2)
-        self._note = " · ".join(notes + [self.words("picture.stretched")] * self.plane.stretched)
-        box = stage.layout.plot.inset(56, 42 if self._note else 28, 10, 38)
-        also = None if also_in_view is None else self.plane.place(also_in_view)
-        limits = stage.held.get("plot", self.plane.limits(box.width / box.height, also))
-        self.plot = Panel(stage.paper, self.theme, page, box, limits, has_y=self.plane.d > 1)
+        gutter = self.gutter * (plane.d > 1)
+        self.room = stage.layout.plot.inset(56, 42 if self._note else 28, 10 + gutter, 38)
+        box = stage.place(self.room)
+        also = also_in_view if also_in_view is None or plane.on_curve else plane.place(also_in_view)
+        limits = stage.held.get("plot", plane.limits(box.width / box.height, also))
+        row, column = stage.cell
+        ticks = (row == stage.cells_across - 1, column == 0 and (plane.d > 1 or plane.on_curve))
+        self.plot = Panel(stage.paper, self.theme, page, box, limits, ticks=ticks)
+        self.plot.frame.spines["left"].set_visible(plane.d > 1 or plane.on_curve)
         self.panels = {"plot": self.plot}
 
+    @classmethod
+    def on(cls, trace: Trace, stage: Stage) -> Self:
+        plots = [cls(trace, part) for part in stage.split(trace.data.X, cls.unit_free)]
+        plots[0].plots = [*plots]
+        return plots[0]
+
+    # What a lesson's scene fills in.
+
     def phase(self, frame: Frame) -> str:
-        """Steps of one phase share their legend and their charts."""
+        """Steps of one phase share their legend, their charts and their underlay."""
         return ""
 
     @abstractmethod
     def backdrop(self, phase: str) -> None:
         """Set up the phase's charts and legend."""
 
+    def underlay(self, phase: str) -> None:  # noqa: B027
+        """Draw what lies on the plot throughout the phase."""
+
     @abstractmethod
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
-        """Draw the step, a fraction t of the way into it, and explain the point in focus."""
+        """Draw the plot, a fraction t of the way into the step, and explain the point in focus."""
 
-    def paint(self, frame: Frame, t: float, focus: int | None) -> None:
-        """The whole of a step. Points few enough to work by hand get their numbers."""
-        self.draw(frame, t, focus)
-        if len(self.xy) <= MOST_NUMBERED:
-            for point in np.unique(self.xy, axis=0, return_index=True)[1]:
-                number = ("number", (f"#{point}", (0, -19)))
-                self.plot.dots(self.xy[point], 10, self.theme.soft, marker=number)
+    def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:  # noqa: B027
+        """Draw the charts likewise."""
 
     def handles(self, frame: Frame) -> tuple[str, Points]:
         """The panel on which things can be dragged, and their places on it."""
         return "plot", np.empty((0, 2))
 
-    def dragged(self, frame: Frame, handle: int, xy: Points) -> dict[str, Any]:
-        """The parameters that change when a handle is dropped at this place."""
+    def dragged(self, frame: Frame, handle: int, xy: Points) -> dict[str, Any] | int:
+        """The parameters that change when a handle is dropped here, or else the step to go to."""
         return {}
+
+    def point_at(self, frame: Frame, place: ArrayLike) -> int | None:
+        """The point at this place on the page."""
+        drawn = np.vstack([scene.plot.to_page(scene.xy) for scene in self.plots])
+        distances = np.linalg.norm(drawn - np.asarray(place), axis=1)
+        return int(distances.argmin()) % len(self.xy) if distances.min() <= PICK_DISTANCE else None
+
+    # What the animator calls.
 
     def begin(self, phase: str) -> None:
         for name, panel in self.panels.items():
             panel.frame.set_visible(name == "plot")
-        x, *y = (self.trace.data.columns[column] for column in self.plane.shown)
-        self.plot.label(self.sheet, x, "".join(y), note=self._note)
+        if self._note:
+            corner = (self.room.right, self.room.top - 7)
+            self.sheet.text(corner, self._note, 10.5, self.theme.accent, "right")
+        for scene in self.plots:
+            scene.plot.label(self.sheet, *scene._axis_names)
+            scene.underlay(phase)
         self.backdrop(phase)
+
+    def paint(self, frame: Frame, t: float, focus: int | None) -> None:
+        """The whole of a step. Points few enough to work by hand get their numbers."""
+        for scene in self.plots:
+            scene.draw(frame, t, focus)
+            if len(self.xy) <= MOST_NUMBERED:
+                for point in np.unique(scene.xy, axis=0, return_index=True)[1]:
+                    number = ("number", (f"#{point}", (0, -19)))
+                    scene.plot.dots(scene.xy[point], 10, self.theme.soft, marker=number)
+        self.draw_charts(frame, t, focus)
+
+    @property
+    def _note(self) -> str:
+        plane, across = self.plane, self.stage.cells_across
+        kind = "matrix" if across > 1 else "projection" if plane.explained is None else "components"
+        notes = [self.words(f"picture.{kind}", d=plane.d)] if plane.d > 2 else []
+        if plane.stretched and not plane.fills:
+            notes.append(self.words("picture.stretched"))
+        return " · ".join(notes)
+
+    @property
+    def _axis_names(self) -> tuple[str, str]:
+        names = [self.trace.data.columns[column] for column in self.plane.shown]
+        if self.plane.explained is not None:
+            shares = enumerate(map(percent, self.plane.explained), 1)
+            names = [self.words("picture.component", rank=i, share=share) for i, share in shares]
+        return names[0], names[1] if self.plane.d > 1 else self.words("picture.density")
+
+    # Parts that scenes share.
 
     def chart(
         self,
@@ -104,6 +145,7 @@ class Scene(ABC):
         limits: ArrayLike,
         place: tuple[int, int] = (0, 1),
         whole: tuple[bool, bool] = (True, False),
+        ticks: tuple[bool, bool] = (True, True),
         **values: Any,
     ) -> Panel:
         """Show the chart whose title and x label are under this key of the text."""
@@ -111,7 +153,9 @@ class Scene(ABC):
         if key not in self.panels:
             box = stage.layout.charts.column(*place).inset(42, 28, 12, 38)
             limits = stage.held.get(key, limits)
-            self.panels[key] = Panel(stage.paper, self.theme, stage.layout.page, box, limits, whole)
+            self.panels[key] = Panel(
+                stage.paper, self.theme, stage.layout.page, box, limits, whole, ticks
+            )
         chart = self.panels[key]
         chart.frame.set_visible(True)
         title = self.words(f"{key}.title", **values)
@@ -119,16 +163,8 @@ class Scene(ABC):
         return chart
 
     def legend(self, lesson: str, **entries: Dot | list[Dot]) -> None:
-        box = self.stage.layout.plot
-        labels = [self.words(f"{lesson}.legend.{key}") for key in entries]
-        needed = sum(text_width(label, LABEL_SIZE) + 34 for label in labels)
-        shrink = min(1, (box.width - 14) / needed)
-        size, x, y = LABEL_SIZE * shrink, box.left + 18, box.top + 13
-        for label, look in zip(labels, entries.values(), strict=True):
-            for dot in look if isinstance(look, list) else [look]:
-                self.sheet.dots((x, y), *dot)
-            self.sheet.text((x + 12 * shrink, y), label, size, self.theme.ink)
-            x += text_width(label, size) + 34 * shrink
+        named = {self.words(f"{lesson}.legend.{key}"): look for key, look in entries.items()}
+        draw_legend(self.sheet, self.stage.layout.plot, self.theme.ink, named)
 
     def member(self, cluster: int, size: float | None = None) -> Dot:
         """The look of a cluster's points."""
@@ -141,6 +177,10 @@ class Scene(ABC):
             edge=self.theme.accent,
             edge_width=0.6 + (size or self.size) ** 0.5 / 4,
         )
+
+    def grip(self) -> Dot:
+        """The look of a value that can be dragged."""
+        return Dot(9, self.theme.paper, self.theme.accent, 1.8, "D")
 
     def by_cluster(self, labels: Labels, rows: Rows | None = None) -> Iterator[tuple[int, Rows]]:
         """The rows of each cluster. Clusters so far apart as to look alike come together."""
@@ -156,6 +196,10 @@ class Scene(ABC):
         ):
             self.plot.dots(self.xy[rows], *self.member(cluster))
 
+    def sample(self, most: int) -> Rows:
+        """All rows, or an even spread where more would be a smear."""
+        return np.linspace(0, len(self.xy) - 1, min(len(self.xy), most)).round().astype(np.intp)
+
     def centroid(self, cluster: int, size: float = 18) -> list[Dot]:
         """A cluster's own marker, large and numbered."""
         theme, (marker, factor) = self.theme, shape(cluster)
@@ -166,11 +210,24 @@ class Scene(ABC):
         ]
 
     def draw_centroids(self, places: Points) -> None:
-        for cluster, xy in enumerate(places):
+        for cluster, xy in enumerate(self._unstacked(places)):
+            if (xy != places[cluster]).any():
+                self.plot.line([places[cluster], xy], self.theme.ink, 1.2)
             for dot in self.centroid(cluster):
                 self.plot.dots(xy, *dot, clip=False)
             number = ("number", (cluster, _TRIANGLE_MIDDLES.get(shape(cluster)[0], (0, 0))))
             self.plot.dots(xy, 11.5, self.theme.ink, marker=number, clip=False)
+
+    def _unstacked(self, places: Points) -> Points:
+        """A marker that would hide an earlier one steps aside."""
+        places = places.copy()
+        for i in range(1, min(len(places), 20)):
+            for angle in np.arange(0.8, 7, 1.26):
+                gaps = (places[:i] - places[i]) * self.plot.per_unit
+                if np.linalg.norm(gaps, axis=1).min() > 9:
+                    break
+                places[i] += 20 * np.array([np.cos(angle), np.sin(angle)]) / self.plot.per_unit
+        return places
 
     def draw_focus(self, point: int) -> None:
         """Ring a point, and give its number."""

@@ -33,6 +33,8 @@ class Theme:
     rule: str
     accent: str  # what this step is about; never a cluster's colour
     lit: str
+    water: str
+    ground: str
     clusters: tuple[str, ...]
 
     def colour(self, cluster: int) -> str:
@@ -53,6 +55,8 @@ LIGHT = Theme(
     rule="#ccd2dd",
     accent="#d55e00",
     lit="#fff1cc",
+    water="#56b4e9",
+    ground="#e8dcc3",
     clusters=(
         "#0072b2",
         "#e69f00",
@@ -73,6 +77,8 @@ DARK = Theme(
     rule="#434b5b",
     accent="#ff7a3d",
     lit="#4a3f1c",
+    water="#3d9fe0",
+    ground="#5a4d38",
     clusters=(
         "#3d9fe0",
         "#f0b429",

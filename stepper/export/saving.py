@@ -10,13 +10,14 @@ from matplotlib.figure import Figure
 
 from stepper.draw.animator import Animator
 from stepper.draw.layout import slide
+from stepper.draw.plane import View
 from stepper.export.files import drafts_of
 from stepper.export.film import Film
 from stepper.export.gif import write_gif
 from stepper.export.png import write_png
 from stepper.lessons import lesson_of
 from stepper.text import InputError, Words
-from stepper.text.checks import positive_number, shown
+from stepper.text.checks import column_index, one_of, positive_number, shown
 from stepper.trace import Trace
 
 SUFFIXES = (".gif", ".png")
@@ -24,10 +25,15 @@ SIDES = (160, 4096)
 
 
 def figure(
-    trace: Trace, step: int = -1, *, lang: str = "en", size: tuple[int, int] = (1280, 720)
+    trace: Trace,
+    step: int = -1,
+    *,
+    lang: str = "en",
+    size: tuple[int, int] = (1280, 720),
+    view: Any = None,
 ) -> Figure:
     """One step, with its title, pseudocode and narration. The figure is not known to pyplot."""
-    return slide_animator(trace, lang, size).figure(step_index(trace, step))
+    return slide_animator(trace, lang, size, view).figure(step_index(trace, step))
 
 
 def save(
@@ -39,6 +45,7 @@ def save(
     seconds_per_step: float | None = None,
     size: tuple[int, int] = (1280, 720),
     smooth: bool = True,
+    view: Any = None,
 ) -> Path | list[Path]:
     """Write a run in the format that the suffix names, and return the path or paths written.
 
@@ -46,7 +53,7 @@ def save(
     numbered series.
     """
     path = _destination(path)
-    animator, lesson = slide_animator(trace, lang, size), lesson_of(trace.algorithm)
+    animator, lesson = slide_animator(trace, lang, size, view), lesson_of(trace.algorithm)
     is_gif = path.suffix.lower() == ".gif"
     if steps is None:
         steps = range(len(trace)) if is_gif else -1
@@ -69,7 +76,7 @@ def save(
     return series if len(indices) > 1 else path
 
 
-def slide_animator(trace: Trace, lang: str, size: Any) -> Animator:
+def slide_animator(trace: Trace, lang: str, size: Any, view: Any = None) -> Animator:
     if not isinstance(trace, Trace):
         raise InputError("not_a_trace", got=type(trace).__name__)
     is_pair = isinstance(size, tuple | list) and len(size) == 2
@@ -79,7 +86,21 @@ def slide_animator(trace: Trace, lang: str, size: Any) -> Animator:
     if not fits or not 1 <= size[0] / size[1] <= 3:
         raise InputError("save.size", least=SIDES[0], most=SIDES[1], got=shown(size))
     lesson = lesson_of(trace.algorithm)
-    return lesson.animator(lesson.narrator(trace, Words(lang)), slide(*size))
+    return lesson.animator(
+        lesson.narrator(trace, Words(lang)), slide(*size), checked_view(trace, view)
+    )
+
+
+def checked_view(trace: Trace, view: Any) -> View:
+    """ "pca", "matrix", or two columns by name or position."""
+    if view is None or isinstance(view, str):
+        return view and one_of("view", view, ("pca", "matrix"))
+    if not isinstance(view, tuple | list) or len(view) != 2:
+        raise InputError("bad_view", got=shown(view))
+    x, y = (column_index(trace.data.columns, column) for column in view)
+    if x == y:
+        raise InputError("bad_view", got=shown(view))
+    return x, y
 
 
 def step_index(trace: Trace, step: Any) -> int:

@@ -2,13 +2,24 @@
 
 from typing import Any
 
-from stepper.lessons import dbscan, kmeans
+from stepper.lessons import dbscan, density, kmeans, scores
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.own import own_lesson
 from stepper.text import InputError, suggestion
 from stepper.text.checks import shown
 
-LESSONS = {lesson.name: lesson for lesson in (kmeans.LESSON, dbscan.LESSON)}
+LESSONS = {
+    lesson.name: lesson
+    for lesson in (
+        kmeans.LESSON,
+        dbscan.LESSON,
+        density.KDE,
+        density.LEVEL_SETS,
+        density.VALLEY,
+        scores.SILHOUETTE,
+        scores.DBS,
+    )
+}
 
 
 def lesson_of(algorithm: Any) -> Lesson:

@@ -79,15 +79,18 @@ class DBSCANNarrator(Narrator):
         if frame.name == "close":
             roles = roles[frame["labels"] == cluster]
         counts = np.bincount(roles, minlength=len(ROLES))
-        return self.say(
+        said = self.say(
             f"narration.{frame.name if cluster >= 0 else 'done_all_noise'}",
             cluster=cluster,
             clusters=cluster + 1,
             size=len(roles),
             cores=counts[CORE],
             borders=counts[BORDER],
-            noise=counts[NOISE],
         )
+        if frame.name == "done" and cluster >= 0:
+            key = "noise_left" if counts[NOISE] else "no_noise"
+            said += " " + self.say(f"narration.{key}", noise=counts[NOISE])
+        return said
 
     def _near(self, point: int) -> Rows:
         return within(self.X, self.trace.params["eps"], point)

@@ -1,5 +1,6 @@
 """What the player, the exports and `record` need to know of a lesson."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
@@ -8,12 +9,17 @@ from typing import TYPE_CHECKING, Any
 from stepper.data import Data
 from stepper.lessons.narrator import Narrator
 from stepper.step import Steps
-from stepper.text import Words
-from stepper.trace import Trace
+from stepper.text import InputError, Words
+from stepper.text.checks import whole_number
+from stepper.trace import Trace, record_steps
 
 if TYPE_CHECKING:
     from stepper.draw.animator import Animator
     from stepper.draw.layout import Layout
+    from stepper.draw.plane import View
+
+MAX_STEPS = 200_000
+MAX_STEPS_PER_POINT = 4
 
 Params = Mapping[str, Any]
 
@@ -36,7 +42,12 @@ class Field:
     """A whole number with no order to slide along, such as a seed."""
 
 
-Control = Slider | Choice | Field
+@dataclass(frozen=True)
+class Switch:
+    pass
+
+
+Control = Slider | Choice | Field | Switch
 
 
 @dataclass(frozen=True)
@@ -46,7 +57,12 @@ class Lesson:
     settle: Callable[..., dict[str, Any]]  # checks the parameters given, and chooses the rest
     scene: str  # as "module:Class", so that recording does not load Matplotlib
     narrator: Callable[[Trace, Words], Narrator]
+    prepare: Callable[[Data], Data] = lambda data: data
+    # What the generator is called with, where that is not simply the parameters.
+    arguments: Callable[[Data, Params], Params] = lambda data, params: params
     controls: Callable[[Data, Params], dict[str, Control]] = lambda data, params: {}
+    idle: Callable[[Data, Params], tuple[str, ...]] = lambda data, params: ()  # controls to hide
+    controls_text: str = ""  # the file that names the controls, if it is not the lesson's own
     # How a change to one parameter in the player alters the others.
     revise: Callable[[Params, Params], Params] = lambda params, change: {**params, **change}
     in_data_units: tuple[str, ...] = ()  # parameters that mean nothing on other data
@@ -54,11 +70,37 @@ class Lesson:
     stops: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the coarser granularities
     glides: tuple[str, ...] = ()  # steps with a transition into them
     still: Callable[[Trace], int] = lambda trace: len(trace) - 1  # a step that tells the story
+    view: str | None = None  # the default for more than two columns
     seconds_per_step: float = 1.0
     max_rows: int = 100_000
 
-    def animator(self, narrator: Narrator, layout: "Layout", **look: Any) -> "Animator":
+    def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
+        if len(data) > self.max_rows:
+            raise InputError("too_many_rows", most=self.max_rows, n=len(data))
+        if max_steps is None:
+            max_steps = max(MAX_STEPS, MAX_STEPS_PER_POINT * len(data))
+        max_steps = whole_number("max_steps", max_steps, 1)
+        data = self.prepare(data)
+        params = self.settle(data, **params)
+        # A copy, since a student's function may write into its input.
+        generator = self.algorithm(data.X.copy(), **self.arguments(data, params))
+        if not inspect.isgenerator(generator):
+            raise InputError("not_a_generator", name=getattr(self.algorithm, "__name__", ""))
+        algorithm = self.algorithm if self.name == "own" else self.name
+        return Trace(record_steps(generator, max_steps), algorithm, data, params)
+
+    def animator(
+        self, narrator: Narrator, layout: "Layout", view: "View" = None, **look: Any
+    ) -> "Animator":
         from stepper.draw.animator import Animator
 
         scene = resolve_name(self.scene)
-        return Animator(narrator.trace, scene, narrator.caption, narrator.words, layout, **look)
+        return Animator(
+            narrator.trace,
+            scene,
+            narrator.caption,
+            narrator.words,
+            layout,
+            view or self.view,
+            **look,
+        )

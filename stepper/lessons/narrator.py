@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from stepper.text import Caption, Words, position
+from stepper.draw.plane import telling_columns
+from stepper.text import Caption, Words, coordinate
 from stepper.trace import Frame, Trace
 
 
@@ -14,6 +16,7 @@ class Narrator(ABC):
     """Finds the numbers of a step, and puts them into the lesson's sentences."""
 
     file: str
+    unit_free = False
 
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self.words, self.X = trace, words, trace.data.X
@@ -35,8 +38,18 @@ class Narrator(ABC):
     def say(self, key: str, /, **values: Any) -> str:
         return self.words(f"{self.file}.{key}", **values)
 
+    @cached_property
+    def columns_drawn(self) -> list[int]:
+        return telling_columns(self.X, 2, self.unit_free)
+
     def place(self, point: int) -> str:
-        return position(self.X[point], np.ptp(self.X, axis=0))
+        """With more than two columns, only the two that are drawn by default, and by name."""
+        shown = self.columns_drawn
+        values = [coordinate(self.X[point, j], np.ptp(self.X[:, j])) for j in shown]
+        if self.X.shape[1] > 2:
+            names = [self.trace.data.columns[j][:24] for j in shown]
+            values = [*map(" = ".join, zip(names, values, strict=True)), "…"]
+        return values[0] if len(values) == 1 else f"({', '.join(values)})"
 
     def captioned(
         self, frame: Frame, title: str, narration: str, *pages: str, point: int | None = None

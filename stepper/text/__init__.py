@@ -2,7 +2,7 @@
 
 from stepper.text.caption import Caption
 from stepper.text.catalogue import LANGUAGES, InputError, Message, Words, suggestion
-from stepper.text.numbers import apart, exact, number, percent, position
+from stepper.text.numbers import apart, coordinate, exact, number, percent
 
 __all__ = [
     "LANGUAGES",
@@ -11,9 +11,9 @@ __all__ = [
     "Message",
     "Words",
     "apart",
+    "coordinate",
     "exact",
     "number",
     "percent",
-    "position",
     "suggestion",
 ]

@@ -70,7 +70,7 @@ def suggestion(typed: object, choices: Iterable[str]) -> Message | str:
 
 
 class _Filler(string.Formatter):
-    """`{n:point|points}` counts a noun. A list is cut after 20 items, or as `{rows:5}` says."""
+    """`{n:point|points}` counts a noun. `{rows:5}` is a list in prose, cut after five items."""
 
     def __init__(self, words: Words) -> None:
         self._words = words
@@ -83,6 +83,8 @@ class _Filler(string.Formatter):
         if isinstance(value, list):
             most = int(format_spec or 20)
             items = [self.format_field(item, "") for item in value[:most]]
+            if format_spec and 1 < len(value) <= most:
+                return self._words("messages.list", most=", ".join(items[:-1]), last=items[-1])
             return ", ".join(items + ["…"] * (len(value) > most))
         return format(value, format_spec)
 

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
 
 from stepper.text.catalogue import InputError, suggestion
 
@@ -22,11 +24,32 @@ def positive_number(name: str, value: Any) -> float:
     return float(value)
 
 
+def share(name: str, value: Any) -> float:
+    if not _is_finite(value) or not 0 <= value <= 1:
+        raise InputError("not_share", name=name, got=shown(value))
+    return float(value)
+
+
+def yes_or_no(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise InputError("not_one_of", name=name, got=shown(value), hint="", choices=[True, False])
+    return bool(value)
+
+
 def one_of(name: str, value: Any, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         hint, listed = suggestion(value, choices), [repr(choice) for choice in choices]
         raise InputError("not_one_of", name=name, got=shown(value), hint=hint, choices=listed)
     return value
+
+
+def column_index(names: list[str], key: Any) -> int:
+    """A column's place, from its name or its place."""
+    if str(key) in names:
+        return names.index(str(key))
+    if isinstance(key, Integral) and -len(names) <= int(key) < len(names):
+        return int(key) % len(names)
+    raise InputError("no_column", got=key, hint=suggestion(key, names), columns=names)
 
 
 def shown(value: Any) -> str:

@@ -1,7 +1,6 @@
 """Numbers as the narration writes them: short, yet never so short that they mislead."""
 
 import math
-from collections.abc import Iterable
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -37,17 +36,12 @@ def percent(share: float) -> str:
     return "<0.01%" if 0 < share < 1e-4 else f"{text}%"
 
 
-def position(coordinates: Iterable[float], spreads: Iterable[float]) -> str:
-    """A place, to about a thousandth of each column's spread. Three columns at most are given."""
-    parts = []
-    for value, spread in zip(coordinates, spreads, strict=True):
-        unit = math.floor(math.log10(spread or abs(value) or 1)) - 2
-        value = round(float(value), -unit)
-        digits = math.floor(math.log10(abs(value))) - unit + 1 if value else 1
-        parts.append(number(value, max(digits, 1)).replace(",", ""))
-    if len(parts) == 1:
-        return parts[0]
-    return f"({', '.join(parts[:3] + ['…'] * (len(parts) > 3))})"
+def coordinate(value: float, spread: float) -> str:
+    """A value, to about a thousandth of its column's spread."""
+    unit = math.floor(math.log10(spread or abs(value) or 1)) - 2
+    value = round(float(value), -unit)
+    digits = math.floor(math.log10(abs(value))) - unit + 1 if value else 1
+    return number(value, max(digits, 1)).replace(",", "")
 
 
 def _shortest(value: float) -> int:

@@ -1,16 +1,18 @@
 """The ipywidgets above the picture: the data set, each parameter and the language."""
 
 import html
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
 
-from stepper.lessons.lesson import Choice, Control, Params, Slider
+from stepper.data.cells import read_number
+from stepper.lessons.lesson import Choice, Control, Params, Slider, Switch
 from stepper.text import LANGUAGES, Words
 
 NOTCHES = 100
+VIEW_CONTROLS = ("view", "x", "y")
 GIVEN = "given"  # stands in a menu for a value that is not among its choices
 
 
@@ -24,13 +26,14 @@ class Controls:
         self._ranges: dict[str, Slider] = {}
         self.inputs: dict[str, list[Any]] = {"data": [widgets.Dropdown()]}
         self.inputs |= {name: _inputs_for(control) for name, control in controls.items()}
+        self.inputs |= {name: [widgets.Dropdown()] for name in VIEW_CONTROLS}
         self.inputs["lang"] = [widgets.Dropdown(options=[(v, k) for k, v in LANGUAGES.items()])]
         for name, inputs in self.inputs.items():
             for widget in inputs:
                 widget.add_class(f"stepper-set-{name}")
                 widget.observe(lambda change, name=name: self._changed(name, change), "value")
-        groups = [widgets.HBox(inputs) for inputs in self.inputs.values()]
-        self.row = widgets.HBox(groups).add_class("stepper-controls")
+        self._groups = {name: widgets.HBox(inputs) for name, inputs in self.inputs.items()}
+        self.row = widgets.HBox(list(self._groups.values())).add_class("stepper-controls")
         self.problem = widgets.HTML().add_class("stepper-problem")
 
     def show_data(self, options: Mapping[str, str], chosen: str, words: Words) -> None:
@@ -56,9 +59,24 @@ class Controls:
                     last.tooltip = first.description
                     if new_ranges:
                         self._ranges[name] = control
-                    if _value_at(first.value, self._ranges[name]) != value:
+                    if (
+                        not isinstance(value, str)
+                        and _value_at(first.value, self._ranges[name]) != value
+                    ):
                         first.value = _notch_of(value, self._ranges[name])
-                last.value = value
+                last.value = str(value) if isinstance(last, widgets.Text) else value
+
+    def show_view(self, kind: str, pair: Sequence[int], columns: list[str], words: Words) -> None:
+        with self._quietly():
+            _fill(self.inputs["view"][0], words.raw("player.views"), kind)
+            for name, column in zip("xy", pair, strict=False):
+                _fill(self.inputs[name][0], dict(enumerate(columns)), column)
+            for name in VIEW_CONTROLS:
+                self.inputs[name][0].description = words(f"player.controls.{name}")
+
+    def hide(self, names: Collection[str]) -> None:
+        for name, group in self._groups.items():
+            group.layout.display = "none" if name in names else None
 
     def show_problem(self, text: str) -> None:
         self.problem.value = text and f'<div role="alert">{html.escape(text)}</div>'
@@ -69,6 +87,8 @@ class Controls:
             value = change["new"]
             if isinstance(change["owner"], widgets.IntSlider):
                 value = _value_at(value, self._ranges[name])
+            elif isinstance(change["owner"], widgets.Text):
+                value = _typed(value)
             self._on_change(name, value)
 
     @contextmanager
@@ -83,6 +103,8 @@ class Controls:
 def _inputs_for(control: Control) -> list[Any]:
     if isinstance(control, Choice):
         return [widgets.Dropdown()]
+    if isinstance(control, Switch):
+        return [widgets.Checkbox(indent=False)]
     if not isinstance(control, Slider):
         return [widgets.IntText()]
     if isinstance(control.low, int):
@@ -92,15 +114,22 @@ def _inputs_for(control: Control) -> list[Any]:
         ]
     # A FloatSlider would round the value to its own step, and report that as the student's doing.
     slider = widgets.IntSlider(max=NOTCHES, readout=False)
-    return [slider, widgets.FloatText().add_class("stepper-fraction")]
+    # Plain text: a number box's arrows would step by 1, whatever the data's scale.
+    return [slider, widgets.Text(continuous_update=False).add_class("stepper-fraction")]
 
 
-def _fill(menu: Any, labels: Mapping[str, str], chosen: str) -> None:
+def _fill(menu: Any, labels: Mapping[Any, str], chosen: Any) -> None:
     options = tuple((label, key) for key, label in labels.items())
     with menu.hold_sync():
         if tuple(menu.options) != options:
             menu.options = options
         menu.value = chosen
+
+
+def _typed(text: str) -> float | str:
+    """Text that is no number goes on as it is, for the lesson to refuse by name."""
+    readings = (read_number(text, mark) for mark in ".,")
+    return next((value for value in readings if value is not None), text)
 
 
 def _value_at(notch: int, slider: Slider) -> float:

@@ -7,15 +7,16 @@ from typing import Any
 import ipywidgets as widgets
 
 from stepper.data import BUNDLED, Data, load
+from stepper.draw.plane import View
 from stepper.export.png import write_png
-from stepper.export.saving import slide_animator, step_index
+from stepper.export.saving import checked_view, slide_animator, step_index
 from stepper.lessons import lesson_of, record
 from stepper.lessons.lesson import Params
 from stepper.step import Points
 from stepper.text import InputError, Message, Words
 from stepper.trace import Trace
 from stepper.ui.cells import note_display
-from stepper.ui.controls import GIVEN, Controls
+from stepper.ui.controls import GIVEN, VIEW_CONTROLS, Controls
 from stepper.ui.projector import Projector
 from stepper.ui.screen import Screen
 
@@ -27,7 +28,8 @@ def play(
     data: Any = None,
     *,
     lang: str = "en",
-    step: int = 0,
+    step: int | None = None,
+    view: Any = None,
     **params: Any,
 ) -> "Player":
     """The player for a trace, or for what `record` makes of these arguments. It opens at `step`."""
@@ -36,14 +38,17 @@ def play(
         what = record(what, **params) if data is None else record(what, data, **params)
     elif data is not None or params:
         raise InputError("trace_has_settings")
-    return Player(what, words, step_index(what, step))
+    return Player(
+        what, words, step if step is None else step_index(what, step), checked_view(what, view)
+    )
 
 
 class Player:
     """Shows itself in a notebook. `trace` is the run as it now stands, after any changes."""
 
-    def __init__(self, trace: Trace, words: Words, step: int) -> None:
-        self.trace, self._words, self._step = trace, words, step
+    def __init__(self, trace: Trace, words: Words, step: int | None, view: View) -> None:
+        self.trace, self._words, self._view = trace, words, view
+        self._step, self._step_chosen = step or 0, step is not None
         self._lesson = lesson_of(trace.algorithm)
         # As the controls have them. They differ from the trace's while a bad value is showing.
         self._data: Data = load(trace.data)
@@ -59,9 +64,11 @@ class Player:
             screen = Screen(waiting_notice=self._words("player.labels.waiting"))
             self._projector = projector = Projector(screen.send, self._dragged, self._step)
             screen.on_msg(lambda _, message, buffers: projector.receive(message))
-            projector.show(self.trace, self._words)
+            projector.show(self.trace, self._words, self._view)
             specs = self._lesson.controls(self._data, self.trace.params)
-            self._controls = Controls(self._lesson.name, specs, self._changed)
+            self._controls = Controls(
+                self._lesson.controls_text or self._lesson.name, specs, self._changed
+            )
             self._show_controls(new_ranges=True)
             self._widget = widgets.VBox([self._controls.row, self._controls.problem, screen])
         return self._widget
@@ -91,8 +98,10 @@ class Player:
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         note_display(self.close)
-        still, step = io.BytesIO(), self.step or self._lesson.still(self.trace)
-        write_png(slide_animator(self.trace, self._words.lang, STILL_SIZE), step, still)
+        still, step = io.BytesIO(), self.step
+        if not step and not self._step_chosen:
+            step = self._lesson.still(self.trace)
+        write_png(slide_animator(self.trace, self._words.lang, STILL_SIZE, self._view), step, still)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,
@@ -101,9 +110,10 @@ class Player:
         }
 
     def _changed(self, name: str, value: Any) -> None:
-        if name == "lang":
-            self._words = Words(value)
-            self._projector.show(self.trace, self._words)
+        if name == "lang" or name in VIEW_CONTROLS:
+            self._words = Words(value) if name == "lang" else self._words
+            self._view = self._view if name == "lang" else self._view_with(name, value)
+            self._projector.show(self.trace, self._words, self._view)
             self._show_controls()
         elif name == "data":
             self._data = load(self._given if value == GIVEN else value)
@@ -111,6 +121,20 @@ class Player:
             self._rerun({key: kept[key] for key in kept if key not in self._lesson.in_data_units})
         elif value != GIVEN:
             self._rerun(self._lesson.revise(self._params, {name: value}))
+
+    @property
+    def _pair(self) -> tuple[int, ...]:
+        """The two columns that are drawn, or would be."""
+        if isinstance(self._view, tuple):
+            return self._view
+        return tuple(self._projector.reel.narrator.columns_drawn)
+
+    def _view_with(self, name: str, value: Any) -> View:
+        if name == "view":
+            return self._pair if value == "columns" else value
+        x, y = self._pair
+        pair = (value, y) if name == "x" else (x, value)
+        return (y, x) if pair[0] == pair[1] else pair
 
     def _dragged(self, change: Params, held: Mapping[str, Points]) -> None:
         self._data = load(self.trace.data)  # a drag is on the picture, whatever the controls say
@@ -130,7 +154,9 @@ class Player:
             raise
         else:
             self._problem, self._params = "", self.trace.params
-            self._projector.show(self.trace, self._words, start, held)
+            if self.trace.data.columns != before.data.columns and isinstance(self._view, tuple):
+                self._view = None
+            self._projector.show(self.trace, self._words, self._view, start, held)
         finally:
             self._show_controls(new_ranges=self.trace.data is not before.data)
 
@@ -138,11 +164,18 @@ class Player:
         words, problem = self._words, self._problem
         options = dict(words.raw("player.data"))
         if given := self._given:
-            name = f"{options[given.name]}*" if given.name in options else given.name
+            name = given.name
+            if name in options:
+                name = words("player.controls.as_loaded", name=options[name])
             options = {GIVEN: name or words("player.controls.own_data")} | options
         self._controls.show_data(options, GIVEN if self._data is given else self._data.name, words)
         specs = self._lesson.controls(self._data, self.trace.params)
         self._controls.show_params(specs, self._params, words, new_ranges)
+        view, columns = self._view or self._lesson.view, self.trace.data.columns
+        kind = view if isinstance(view, str) else "columns"
+        self._controls.show_view(kind, self._pair, columns, words)
+        no_use = VIEW_CONTROLS if len(columns) < 3 else () if kind == "columns" else ("x", "y")
+        self._controls.hide([*no_use, *self._lesson.idle(self._data, self._params)])
         said = problem.say(words) if isinstance(problem, Message) else problem
         self._controls.show_problem(said and f"{said} {words('player.controls.unchanged')}")
 

@@ -10,15 +10,16 @@ import numpy as np
 
 from stepper.draw.animator import Animator
 from stepper.draw.layout import screen
+from stepper.draw.plane import View
+from stepper.draw.scene import Scene
 from stepper.draw.theme import DARK, FONTS, LIGHT
 from stepper.export.reel import Reel
 from stepper.step import Points
 from stepper.text import Words
-from stepper.trace import Trace
+from stepper.trace import Frame, Trace
 
 BATCH_SECONDS = 0.03  # a batch is cut short after this, so that a seek never waits long
 KEPT_ANIMATORS = 4  # across all players: each holds megabytes of pixels, and is quick to remake
-PICK_DISTANCE = 12
 WIDTHS = (200, 2400)
 
 Packet = dict[str, Any]
@@ -37,19 +38,21 @@ class Projector:
         self.step = step  # where the page last came to rest
         self._look: Packet | None = None
         self._run = self._data_changes = -1
+        self._fresh = True  # until a view has shown it
         self._reel: Reel | None = None
 
     def show(
         self,
         trace: Trace,
         words: Words,
+        view: View,
         start: int | None = None,
         held: Mapping[str, Points] | None = None,
     ) -> None:
         """Switch to this run: at `start`, or else at the same step, or at the end if it was."""
         self.close()
         before, self._reel = self._reel, Reel(trace, words)
-        self._run, self._held = next(_run_ids), held
+        self._run, self._view, self._held = next(_run_ids), view, held
         if before is None or before.trace.data is not trace.data:
             self._data_changes += 1
             self._look = self._look and self._look | {"focus": None}
@@ -60,9 +63,10 @@ class Projector:
         if self._look:
             self._send_run({"start": start})
 
-    def seek(self, step: int) -> None:
+    def seek(self, step: int, view: str | None = None) -> None:
+        """Send one view of the player, or all, to a step."""
         self.step = step
-        self._send({"type": "seek", "step": step}, [])
+        self._send({"type": "seek", "step": step, "view": view}, [])
 
     def close(self) -> None:
         for key in [key for key in _animators if key[0] == self._run]:
@@ -74,14 +78,17 @@ class Projector:
         if kind == "font":
             self._send({"type": "font"}, [(FONTS / "Pretendard-Regular.otf").read_bytes()])
         elif kind == "hello":
-            self._send_run(reply | {"start": self.step})
+            self._send_run(reply | {"start": self.step, "fresh": self._fresh})
+            self._fresh = False
         elif kind == "at":
             self.step = min(message["step"], len(self.reel.trace) - 1)
         elif kind == "frames":
             names = message["names"] if message["run"] == self._run else []
             self._send_frames(reply | {"type": "frames", "batch": message["batch"]}, names)
         elif kind == "pick":
-            self._send(reply | {"type": "picked", "point": self._point_at(message["place"])}, [])
+            scene, frame = self._picture_at(message["step"])
+            point = scene.point_at(frame, message["place"])
+            self._send(reply | {"type": "picked", "point": point}, [])
         elif kind == "drag":
             try:
                 self._drag(message)
@@ -115,27 +122,29 @@ class Projector:
         if key not in _animators:
             layout, theme = screen(width / screen(1).plot.width), DARK if dark else LIGHT
             _animators[key] = reel.lesson.animator(
-                reel.narrator, layout, theme=theme, held=self._held
+                reel.narrator, layout, self._view, theme=theme, held=self._held
             )
         _animators.move_to_end(key)
         if len(_animators) > KEPT_ANIMATORS:
             _animators.popitem(last=False)
         return _animators[key]
 
-    def _point_at(self, place: list[float]) -> int | None:
-        scene = self._animator().scene
-        distances = np.linalg.norm(scene.plot.to_page(scene.xy) - place, axis=1)
-        return int(distances.argmin()) if distances.min() <= PICK_DISTANCE else None
+    def _picture_at(self, step: int) -> tuple[Scene, Frame]:
+        """The scene with this step's charts set up, as they are once it has been drawn."""
+        animator = self._animator()
+        frame = animator.trace[min(step, len(animator.trace) - 1)]
+        animator.pixels(frame.index)
+        return animator.scene, frame
 
     def _drag(self, message: Packet) -> None:
         """Every move of one drag starts from the picture on which it began, with the same axes."""
         if message["first"]:
-            animator = self._animator()
-            step = min(message["step"], len(animator.trace) - 1)
-            animator.pixels(step)  # a chart exists once it has been drawn
-            self._grip = animator.scene, animator.trace[step]
+            self._grip = self._picture_at(message["step"])
         scene, frame = self._grip
         name, _ = scene.handles(frame)
         panel = scene.panels[name]
         change = scene.dragged(frame, message["handle"], panel.from_page(message["place"]))
-        self._on_drag(change, {name: panel.limits})
+        if isinstance(change, int):
+            self.seek(change, message["view"])
+        else:
+            self._on_drag(change, {name: panel.limits})

@@ -64,6 +64,7 @@ class Player {
     const keys = { ArrowLeft: "back", ArrowRight: "next", " ": "play", Home: "first", End: "last", Escape: "unpick" };
     root.addEventListener("keydown", (event) => {
       this.byPointer = false;
+      if (event.key === "Enter" && event.target === parts.point && parts.point.reportValidity()) root.focus();
       const ownsKey = event.target.matches(event.key === " " ? "select, button" : "select, [type=number]");
       if (ownsKey || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
@@ -116,6 +117,7 @@ class Player {
   receive(message, images) {
     const mine = message.view === this.id;
     if (message.type === "run" && message.run.id !== this.run?.id) this.setRun(message.run, message.start);
+    if (mine && message.fresh) setTimeout(() => this.view.reveal(), 2 * SETTLE_MS);
     if (mine) this.frames.inFlight.delete(message.batch);
     if (mine) this.view.showNotice("");
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
@@ -123,7 +125,7 @@ class Player {
     }
     if (mine && message.type === "picked") this.focusOn(message.point);
     if (mine && message.type === "dragged") this.pointer.served();
-    if (message.type === "seek") this.act(() => (this.clock.pause(), this.clock.seek(message.step)));
+    if (message.type === "seek" && (mine || !message.view)) this.act(() => (this.clock.pause(), this.clock.seek(message.step)));
     this.update();
   }
 

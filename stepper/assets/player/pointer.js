@@ -59,7 +59,7 @@ class Pointer {
       this.lifted = pressed;
       this.view.showWhy(this.view.run.labels.lifted);
     } else {
-      this.send({ type: "pick", place });
+      this.send({ type: "pick", step: pressed.step, place });
     }
   }
 

@@ -166,6 +166,14 @@ class View {
     }
   }
 
+  // Shift + Enter scrolls on to the next cell, which can leave a new player's picture off the top.
+  reveal() {
+    const cell = this.root.closest(".jp-OutputArea-output");
+    const edge = this.root.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect().top;
+    const { top, bottom } = this.root.getBoundingClientRect();
+    if (top < edge && bottom > edge) cell.scrollIntoView({ block: "start" });
+  }
+
   showNotice(text) {
     this.parts.notice.hidden = !text;
     this.write("notice", text);

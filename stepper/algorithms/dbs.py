@@ -1,0 +1,47 @@
+"""The density-based silhouette (Menardi, 2011): how much likelier is a point's own cluster?"""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.special import logsumexp, softmax
+
+from stepper.algorithms.density import Estimate, reference_bandwidth
+from stepper.algorithms.silhouette import BLOCK, own_and_others, summary
+from stepper.step import UNASSIGNED, Labels, Points, Step, Steps, Values
+
+
+def dbs(X: Points, labels: Labels, priors: Values) -> Steps:
+    """Score every point that is not noise, from −1 to 1. Clusters are numbered from 0."""
+    yield Step("start", labels=labels)
+    fits = cluster_estimates(X, labels)
+    yield Step("densities", bandwidths=[fit.h for fit in fits])
+    # τₘ(x) = πₘ fₘ(x) / Σₗ πₗ fₗ(x), in logs so that nothing underflows
+    logs = np.column_stack([log_density(fit, X) for fit in fits]) + np.log(priors)
+    yield Step("posterior", posteriors=softmax(logs, axis=1))
+    own, others = own_and_others(logs, labels, -np.inf)
+    ratios = np.where(labels == UNASSIGNED, np.nan, own - others.max(axis=1))
+    yield Step("rival", rival=others.argmax(axis=1), log_ratio=ratios)
+    scores = ratios / (np.nanmax(np.abs(ratios)) or 1)
+    yield Step("score", dbs=scores)
+    yield from summary(scores, labels)
+
+
+def cluster_estimates(X: Points, labels: Labels) -> list[Estimate]:
+    """Where a cluster has no spread in a column, it borrows the bandwidth of the whole data."""
+    fits, borrowed = [], reference_bandwidth(X)
+    for cluster in range(labels.max() + 1):
+        members = X[labels == cluster]
+        h = reference_bandwidth(members)
+        fits.append(
+            Estimate(members, np.where(h > 0, h, borrowed), np.ones(len(members)), "gaussian")
+        )
+    return fits
+
+
+def log_density(f: Estimate, Y: Points) -> Values:
+    """log f, up to a constant that all clusters share."""
+    X, blocks = f.in_bandwidths(f.X), len(Y) * len(f.X) // BLOCK + 1
+    exponents = (
+        -cdist(y, X, "sqeuclidean") / 2 for y in np.array_split(f.in_bandwidths(Y), blocks)
+    )
+    sums = np.concatenate([logsumexp(block, axis=1) for block in exponents])
+    return np.asarray(sums - np.log(len(X)) - np.log(f.h).sum())
