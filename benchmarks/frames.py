@@ -14,6 +14,12 @@ from stepper.export.reel import Reel
 from stepper.text import Words
 
 RUNS = {"kmeans": "blobs", "dbscan": "moons"}
+SCENES = [
+    *((lesson, shape, {}) for lesson, shape in RUNS.items()),
+    *((lesson, shape, {}) for lesson in ("kde", "level-sets") for shape in ("bimodal", "blobs")),
+    ("level-sets", "blobs", {"graph": "pairs"}),
+    *((lesson, "blobs", {}) for lesson in ("valley", "silhouette", "dbs")),
+]
 PLAYER_SIZE = (940, 380)  # the room that the player's pictures and code take on the page
 
 
@@ -25,12 +31,21 @@ def usual_frame(trace: stepper.Trace, step: int, density: int) -> None:
 
 def run(seed: int) -> None:
     heading("One frame, drawn and encoded")
-    for n, density, target in [(500, 1, 10), (500, 2, None), (20_000, 1, None)]:
-        for lesson, shape in RUNS.items():
-            trace = stepper.record(lesson, stepper.load(shape, n=n, seed=seed))
+    for n, density, target, scenes in [
+        (500, 1, 10, SCENES),
+        (500, 2, None, SCENES[:2]),
+        (20_000, 1, None, SCENES[:2]),
+    ]:
+        for lesson, shape, params in scenes:
+            trace = stepper.record(lesson, stepper.load(shape, n=n, seed=seed), **params)
             steps = np.random.default_rng(seed).integers(len(trace), size=40).tolist()
             reel = Reel(trace, Words("en"))
             animator = reel.lesson.animator(reel.narrator, screen(density))
             ours = median_ms(partial(reel.frame, animator, step) for step in steps)
             peer = median_ms(partial(usual_frame, trace, step, density) for step in steps[:15])
-            row(f"{lesson}, {n:,} points, {density}× screen", ours, peer, target)
+            row(
+                f"{' '.join([lesson, *params.values()])}, {shape}, {n:,} points, {density}× screen",
+                ours,
+                peer,
+                target,
+            )

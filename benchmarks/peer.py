@@ -14,9 +14,11 @@ from stepper import Trace
 def usual_plot(figure: Figure, trace: Trace, step: int) -> Callable[[int], None]:
     """Draw a step, and return a function that updates the same artists to another."""
     X = trace.data.X
-    series = trace.series("J" if "J" in trace[-1] else "waiting")
+    series = np.linspace(1, 0, len(trace)) ** 2
     main, side = figure.subplots(1, 2, width_ratios=(3, 2))
-    points = main.scatter(*X.T, c=np.zeros(len(X)), s=20, cmap="tab10", vmin=-1, vmax=9)
+    points = main.scatter(
+        X[:, 0], X[:, -1], c=np.zeros(len(X)), s=20, cmap="tab10", vmin=-1, vmax=9
+    )
     [centroids] = main.plot([], [], "kX", markersize=12)
     [curve] = side.plot(series)
 

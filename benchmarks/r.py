@@ -1,4 +1,4 @@
-"""Call R's pdfCluster. Needs `Rscript` with pdfCluster and jsonlite, on PATH or in STEPPER_RSCRIPT."""
+"""Call R's pdfCluster, through the `Rscript` on PATH or in STEPPER_RSCRIPT."""
 
 import json
 import os

@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import numpy as np
 
 import stepper
 from stepper.export.saving import slide_animator
 from stepper.lessons import lesson_of
 from stepper.text import Words
+
+REFERENCE = Path(__file__).parent / "reference"
 
 
 def random_blobs(seed, most=150):
@@ -28,6 +32,15 @@ def animator(trace, lang="en", size=(960, 540)):
 
 def rectangle_run(init):
     return stepper.record("kmeans", [(0, 0), (0, 1), (4, 0), (4, 1)], init=init)
+
+
+def density_runs(X):
+    """Every lesson and path that rests on a density or judges a clustering."""
+    if not np.ptp(stepper.load(X).X, axis=0).any():
+        return
+    for lesson in ("kde", "valley", "level-sets", "silhouette", "dbs"):
+        yield stepper.record(lesson, X)
+    yield stepper.record("level-sets", X, graph="pairs", kernel="t7", adaptive=True, hmult=0.3)
 
 
 _rng = np.random.default_rng(5)

@@ -10,13 +10,16 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.text import Text
 from scipy.spatial.distance import cdist
+from sklearn.decomposition import PCA
 
 import stepper
 from stepper.draw.dbscan_roles import ROLES
 from stepper.draw.geometry import voronoi_cell
 from stepper.draw.theme import LIGHT, shape
+from stepper.export.saving import slide_animator
+from stepper.lessons import LESSONS
 from stepper.text import LANGUAGES
-from tests.helpers import AWKWARD, animator, narration
+from tests.helpers import AWKWARD, animator, density_runs, narration
 
 RUNS = {
     "k-means++": lambda: stepper.record("kmeans", "blobs"),
@@ -24,6 +27,13 @@ RUNS = {
     "empty cluster": lambda: stepper.record("kmeans", [0, 1, 10, 11], init=[0, 10, 100]),
     "many empty": lambda: stepper.record("kmeans", "wine", k=12, init="anywhere", seed=1),
     "dbscan": lambda: stepper.record("dbscan", "unequal"),
+    "kde": lambda: stepper.record("kde", "iris", adaptive=True),
+    "valley": lambda: stepper.record("valley", "smiley", hmult=0.4, i=0, j=290),
+    "chain": lambda: stepper.record("level-sets", "bimodal"),
+    "delaunay": lambda: stepper.record("level-sets", "blobs"),
+    "pairs": lambda: stepper.record("level-sets", "wine"),
+    "silhouette": lambda: stepper.record("silhouette", "unequal", labels="dbscan"),
+    "dbs": lambda: stepper.record("dbs", "iris"),
 }
 
 
@@ -100,6 +110,36 @@ def test_awkward_data_is_drawn_in_view(name, lesson):
     assert len(pictures) >= len(one_of_each(trace))
     low, high = drawer.scene.plot.limits
     assert ((low < drawer.scene.xy) & (drawer.scene.xy < high)).all()
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_data_is_drawn_in_every_density_scene(name):
+    for trace in density_runs(AWKWARD[name]):
+        drawer = animator(trace)
+        for step in one_of_each(trace):
+            assert drawer.pixels(step, 0.5, focus=0).std() > 0
+        low, high = drawer.scene.plot.limits
+        assert ((low < drawer.scene.xy) & (drawer.scene.xy < high)).all()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_lesson_has_every_view(lesson):
+    trace = stepper.record(lesson, stepper.load("wine", ["alcohol", "hue", "flavanoids"]))
+    for view, said in [
+        (("flavanoids", 1), "a projection: 2 of the 3 columns in use"),
+        ("pca", "a projection of the 3 columns in use"),
+        ("matrix", "each plot is a projection"),
+    ]:
+        drawer = slide_animator(trace, "en", (960, 540), view)
+        pictures = {drawer.pixels(step, focus=3).tobytes() for step in one_of_each(trace)}
+        assert len(pictures) == len(one_of_each(trace))
+        assert said in " ".join(words_on(stepper.figure(trace, view=view)))
+
+
+def test_principal_components_equal_scikit_learns():
+    trace = stepper.record("kmeans", "iris")
+    drawn = slide_animator(trace, "en", (960, 540), "pca").scene.xy
+    np.testing.assert_allclose(drawn, PCA(2).fit_transform(trace.data.X), atol=1e-9)
 
 
 def test_axes_are_equal_and_never_rescale():

@@ -6,6 +6,7 @@ from PIL import Image, ImageSequence
 import stepper
 from stepper.draw.animator import Animator
 from stepper.draw.theme import LIGHT
+from stepper.lessons import LESSONS
 from tests.helpers import animator, rectangle_run
 
 SIZE = (640, 360)
@@ -55,6 +56,18 @@ def test_cluster_colours_stay_exact_even_if_they_appear_late(tmp_path):
     assert {
         tuple(round(255 * part) for part in to_rgb(colour)) for colour in LIGHT.clusters
     } <= seen
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_lesson_makes_a_true_gif(lesson, tmp_path):
+    trace = stepper.record(lesson, stepper.load("blobs", n=60))
+    steps = sorted({trace.names.index(name) for name in trace.names})
+    frames, _ = read_gif(
+        stepper.save(trace, tmp_path / "a.gif", lang="ko", steps=steps, size=SIZE, smooth=False)
+    )
+    drawer = animator(trace, "ko", SIZE)
+    for step, frame in zip(steps, frames, strict=True):
+        assert np.abs(frame.astype(int) - drawer.pixels(step)[..., :3]).mean() < 0.6
 
 
 def test_every_replay_is_complete_and_identical(tmp_path):

@@ -10,8 +10,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import stepper
 from stepper.draw.density_run import LevelSetsRun
+from tests.helpers import REFERENCE
 
-REFERENCE = Path(__file__).parent / "reference"
 CASES = {p.stem: json.loads(p.read_text()) for p in sorted(REFERENCE.glob("pdfcluster/*.json"))}
 every_case = pytest.mark.parametrize("name", CASES)
 

@@ -9,6 +9,8 @@ import pytest
 from PIL import Image
 
 import stepper
+from stepper.data import BUNDLED
+from stepper.lessons import LESSONS
 from stepper.ui import projector
 
 LOOK = {"width": 560, "dark": False, "focus": None}
@@ -83,6 +85,41 @@ def test_a_drag_moves_only_the_drawn_columns_of_one_centroid():
     assert page.control("init").value == "given"
     page.control("k").value = 4
     assert (page.problem, page.player.trace.params["init"]) == ("", "k-means++")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_lesson_runs_on_every_bundled_data_set(lesson):
+    page = Page(lesson, lang="ko")
+    for name in BUNDLED:
+        page.control("data").value = name
+        assert (page.problem, page.player.trace.data.name) == ("", name)
+
+
+@pytest.mark.parametrize(
+    ("data", "graph"), [("bimodal", "auto"), ("blobs", "auto"), ("iris", "pairs")]
+)
+def test_dragging_the_level_goes_to_its_step(data, graph):
+    trace = stepper.record("level-sets", data, graph=graph)
+    page, (start, end) = Page(trace), trace.where("level")[[5, 50]].tolist()
+    [frame] = page.say(type="frames", run=page.run["id"], batch=1, names=[[end, 1]])[0]["frames"]
+    page.say(type="drag", handle=0, step=start, first=True, place=frame["handles"][0])
+    assert (page.player.step, page.player.trace) == (end, trace)
+
+
+def test_a_view_changes_the_picture_and_not_the_run():
+    page = Page("level-sets", "iris")
+    trace, pictures = page.player.trace, {page.received[-1][1][0]}
+    for name, value in [("x", 0), ("y", 0), ("view", "pca"), ("view", "matrix")]:
+        page.control(name).value = value
+        pictures.add(page.received[-1][1][0])
+    assert (len(pictures), page.player.trace) == (5, trace)
+
+
+def test_a_bar_is_linked_to_its_point():
+    trace = stepper.record("silhouette", "blobs")
+    page, step = Page(trace), int(trace.where("overall")[0])
+    picked = page.say(type="pick", step=step, place=[42.1, 450])[0]["point"]
+    assert picked == np.where(trace.labels == 0, trace[-1]["silhouette"], -1).argmax()
 
 
 def test_frames_of_an_outdated_run_are_not_drawn():

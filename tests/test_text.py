@@ -10,7 +10,7 @@ from matplotlib.ft2font import FT2Font
 import stepper
 from stepper.draw.theme import FONTS
 from stepper.text import LANGUAGES, apart, coordinate, number, percent
-from tests.helpers import AWKWARD, narration, narrator, rectangle_run
+from tests.helpers import AWKWARD, density_runs, narration, narrator, rectangle_run
 
 TEXT = Path(stepper.__file__).parent / "text"
 
@@ -106,13 +106,13 @@ def test_data_in_millionths_is_not_narrated_as_zero(lesson):
 def test_every_step_and_point_can_be_told(name, lang):
     runs = [("dbscan", {}), ("dbscan", {"min_samples": 50}), ("kmeans", {"k": 1})]
     runs += [("kmeans", {"init": init}) for init in ("k-means++", "previous", "points", "anywhere")]
-    for lesson, params in runs:
-        trace = stepper.record(lesson, AWKWARD[name], **params)
+    traces = [stepper.record(lesson, AWKWARD[name], **params) for lesson, params in runs]
+    for trace in [*traces, *density_runs(AWKWARD[name])]:
         teller = narrator(trace, lang)
         for frame in trace:
             caption = teller.caption(frame.index)
             said = [caption.narration, *(teller.why(frame, i) for i in range(len(trace.data))[:6])]
-            assert caption.lit is not None
+            assert caption.lit is not None, frame
             assert not re.search(r"\b(nan|inf|None)\b|[{}]", " ".join(said))
             assert all(bool(re.search("[가-힣]", text)) == (lang == "ko") for text in said)
 

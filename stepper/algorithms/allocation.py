@@ -13,7 +13,7 @@ def allocate(f: Estimate, cores: Labels, n_stage: int, per_column: bool) -> Step
     """Each stage estimates the clusters' densities afresh, and places a larger share."""
     labels = cores.copy()
     if per_column:  # so that not even underflow depends on the data's units
-        f = replace(f, X=f.in_bandwidths(f.X), h=np.ones_like(f.h))
+        f = replace(f, X=f.centres, h=np.ones_like(f.h))
     for stage in range(1, n_stage + 1):
         grey = np.flatnonzero(labels == UNASSIGNED)
         if not len(grey):

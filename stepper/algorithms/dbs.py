@@ -39,7 +39,7 @@ def cluster_estimates(X: Points, labels: Labels) -> list[Estimate]:
 
 def log_density(f: Estimate, Y: Points) -> Values:
     """log f, up to a constant that all clusters share."""
-    X, blocks = f.in_bandwidths(f.X), len(Y) * len(f.X) // BLOCK + 1
+    X, blocks = f.centres, len(Y) * len(f.X) // BLOCK + 1
     exponents = (
         -cdist(y, X, "sqeuclidean") / 2 for y in np.array_split(f.in_bandwidths(Y), blocks)
     )

@@ -1,6 +1,7 @@
 """Kernel density estimation: put a small bump on every point, and take their average."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -17,7 +18,7 @@ def kde(X: Points, hmult: float, kernel: str, adaptive: bool) -> Steps:
     yield Step("bandwidth", h=f.h, widths=f.widths)
     density = np.zeros(len(X))
     for point in range(len(X)):
-        density += f.of_rows(slice(point, point + 1))(X) / len(X)
+        density += f.kernel_on(point)
         yield Step("kernel", point=point)
     yield Step("done", density=density)
 
@@ -49,7 +50,7 @@ class Estimate:
 
     def __call__(self, Y: Points) -> Values:
         sums = np.empty(len(Y))
-        X, Y, rows = self.in_bandwidths(self.X), self.in_bandwidths(Y), BLOCK // len(self.X) + 1
+        X, Y, rows = self.centres, self.in_bandwidths(Y), BLOCK // len(self.X) + 1
         heights = None if self.is_fixed else self.widths ** -X.shape[1]
         for start in range(0, len(Y), rows):
             bumps = _bumps(Y[start : start + rows], X, self.widths, self.kernel)
@@ -57,6 +58,16 @@ class Estimate:
                 bumps *= heights
             sums[start : start + rows] = bumps.sum(axis=1)
         return sums * self.bump_height
+
+    def kernel_on(self, point: int) -> Values:
+        """What one point's kernel adds to f at every point."""
+        width, d = self.widths[[point]], self.X.shape[1]
+        [bump] = _bumps(self.centres[[point]], self.centres, width, self.kernel)
+        return np.asarray(bump * (self.bump_height / width**d))
+
+    @cached_property
+    def centres(self) -> Points:
+        return self.in_bandwidths(self.X)
 
     @property
     def is_fixed(self) -> bool:

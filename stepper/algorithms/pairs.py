@@ -28,7 +28,7 @@ def pairs_graph(f: Estimate, lam: float, samples: int, pools: str) -> StepsThen[
 
 def telling_pairs(V: Values, lam: float, f: Estimate) -> list[int]:
     """The longest pair with no valley, the one that misses λ most narrowly, and the deepest."""
-    lengths = pdist(f.in_bandwidths(f.X))
+    lengths = pdist(f.centres)
     flat = np.where(V.min() + 1e-12 >= V, lengths, -1).argmax()
     near_miss = np.where(lam < V, V, np.inf).argmin() if V.max() > lam else V.argmax()
     return list(dict.fromkeys(map(int, (flat, near_miss, V.argmax()))))
@@ -47,7 +47,7 @@ def _valleys(X: bytes, h: bytes, widths: bytes, kernel: str, samples: int, pools
     at_points = f(f.X)
     ground = np.empty((samples, len(i)))
     ground[0], ground[-1] = at_points[i], at_points[j]
-    D = pdist(f.in_bandwidths(f.X), "sqeuclidean")
+    D = pdist(f.centres, "sqeuclidean")
     slow = np.arange(len(i))
     if f.kernel == "gaussian" and f.is_fixed:
         for sample, heights in _by_products(D, samples):

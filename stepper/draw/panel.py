@@ -86,7 +86,7 @@ class Panel(Pen):
 def _set_ticks(axis: Axis, count: float, whole: bool) -> str:
     """Fix the ticks, and return what must be said of them, such as ' (× 1e6)'."""
     if not count:
-        axis.set_visible(False)
+        axis.set_ticks([])
         return ""
     low, high = axis.get_view_interval()
     locator = MaxNLocator(int(count), steps=[1, 2, 5, 10], integer=whole)

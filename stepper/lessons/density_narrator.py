@@ -20,7 +20,7 @@ class DensityNarrator(Narrator):
 
     def why(self, frame: Frame, point: int) -> str:
         density = self.f(self.X[[point]])[0]
-        own = self.f.of_rows(slice(point, point + 1))(self.X[[point]])[0] / len(self.X)
+        own = self.f.kernel_on(point)[point]
         values = {"point": point, "place": self.place(point), "f": number(density)}
         return self.words("density.why", **values, own=percent(min(own / density, 1)))
 

@@ -37,6 +37,13 @@ def on_screen(player, trace, xy):
     return scene.plot.to_page(xy) * box["width"] / screen(1).plot.width + (box["x"], box["y"])
 
 
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=25)
+    page.mouse.up()
+
+
 def type_into(page, name, value):
     page.fill(f".stepper-set-{name} input", str(value))
     page.keyboard.press("Enter")
@@ -184,10 +191,7 @@ def test_dragging_and_clicking_a_centroid_and_asking_why(lab, page):
     page.keyboard.press("Home")
     expect_step(player, 0)
 
-    page.mouse.move(*on_screen(player, trace, trace[0]["centroids"][1]))
-    page.mouse.down()
-    page.mouse.move(*on_screen(player, trace, (-1.5, 4)), steps=25)
-    page.mouse.up()
+    drag(page, *on_screen(player, trace, [trace[0]["centroids"][1], (-1.5, 4)]))
     expect(player.locator(".stepper-narration")).to_contain_text("placed by hand")
     page.wait_for_timeout(1500)
     page.mouse.click(*on_screen(player, trace, (-1.5, 4)))
@@ -197,6 +201,22 @@ def test_dragging_and_clicking_a_centroid_and_asking_why(lab, page):
     expect(player).not_to_have_attribute("data-run", run)
     run_cell(page, 1)
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("start 6.5 3.0")
+
+
+def test_dragging_the_level_and_a_valleys_end(lab, page):
+    trace = stepper.record("level-sets", "bimodal")
+    start, end = trace.where("level")[[20, 70]]
+    player = open_player(lab, page, f'"level-sets", "bimodal", step={start}')
+    scene = lesson_of("level-sets").animator(narrator(trace), screen(1)).scene
+    drag(page, *(on_screen(player, trace, scene.handles(trace[s])[1][0]) for s in (start, end)))
+    expect_step(player, end)
+    expect(page.locator(".stepper-set-lam input")).to_be_hidden()
+
+    trace, player = stepper.record("valley"), open_player(lab, page, '"valley", step=-1')
+    drag(page, *on_screen(player, trace, trace.data.X[[trace.params["j"], 250]]))
+    expect(player.locator(".stepper-narration")).to_have_text(
+        narration(stepper.record("valley", i=trace.params["i"], j=250), -1)
+    )
 
 
 def test_one_player_works_in_two_cells(lab, page):
@@ -263,6 +283,15 @@ def test_a_students_generator_shows_its_cell_as_text(lab, page):
     player.locator(".stepper-tab-source").click()
     expect(player.locator(".stepper-source .stepper-lit").first).to_have_text("tag = '<img src=x>'")
     expect(player.locator(".stepper-title")).to_have_text("mine: <img src=x>")
+
+
+def test_shift_enter_leaves_the_picture_in_sight(lab, page):
+    lab.open(page, "import stepper\nstepper.play('kmeans')", "\n" * 60, run=False)
+    page.locator(".jp-Cell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    page.locator(".stepper-player[data-step]").wait_for()
+    page.wait_for_timeout(1000)
+    expect(page.locator(".stepper-plot")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_first_notebook_runs_and_steps(lab, page):
