@@ -135,6 +135,13 @@ def test_a_constant_column_is_named_and_left_out(lesson):
         stepper.record(lesson, [(1, 2)] * 5)
 
 
+def test_why_tells_whether_a_point_is_kept_at_this_level():
+    trace = stepper.record("level-sets", "blobs")
+    frame, density = trace[trace.where("level")[40]], trace[-1]["density"]
+    assert "so it is pruned" in narrator(trace).why(frame, density.argmin())
+    assert "link it to mode 0" in narrator(trace).why(frame, density.argmax())
+
+
 def test_each_allocated_point_has_its_reason():
     trace = stepper.record("level-sets", stepper.load("blobs", n=150))
     frame = trace[trace.where("allocate")[0]]

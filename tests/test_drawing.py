@@ -15,7 +15,7 @@ from sklearn.decomposition import PCA
 import stepper
 from stepper.draw.dbscan_roles import ROLES
 from stepper.draw.geometry import voronoi_cell
-from stepper.draw.theme import LIGHT, shape
+from stepper.draw.theme import LIGHT
 from stepper.export.saving import slide_animator
 from stepper.lessons import LESSONS
 from stepper.text import LANGUAGES
@@ -161,7 +161,7 @@ def test_each_cluster_has_its_colour_and_shape_and_changed_points_are_ringed():
     step, X = trace.where("assign")[1], trace.data.X
     figure, labels = stepper.figure(trace, step), trace[step]["labels"]
     for cluster in range(3):
-        drawn = dots(figure, markerfacecolor=LIGHT.colour(cluster), marker=shape(cluster)[0])
+        drawn = dots(figure, markerfacecolor=LIGHT.colour(cluster), marker=LIGHT.shape(cluster)[0])
         np.testing.assert_array_equal(drawn, X[labels == cluster])
     changed = X[labels != trace[step - 1]["labels"]]
     np.testing.assert_array_equal(dots(figure, markeredgecolor=LIGHT.accent), changed)

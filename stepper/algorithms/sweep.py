@@ -29,7 +29,7 @@ def sweep(density: Values, edges: Edges, n_grid: int) -> StepsThen[Labels]:
             elif not held:
                 cores[piece] = modes
                 modes += 1
-                yield Step("birth", born=modes - 1, cores=cores)
+                yield Step("birth", born=modes - 1)
     numbers = by_height(cores, density)
     cores = np.where(cores == UNASSIGNED, UNASSIGNED, numbers[cores])
     yield Step("cores", cores=cores, labels=cores, numbers=numbers, mode_function=mode_function)

@@ -62,7 +62,7 @@ class LevelSetsRun:
         while True:
             loose = ~anchored & (np.bincount(edges.ravel(), minlength=len(anchored)) == 1)
             if not loose.any():
-                return edges
+                return np.asarray(edges)
             edges = edges[~loose[edges].any(axis=1)]
 
     @cached_property

@@ -92,7 +92,7 @@ class LevelSetsScene(valley.ValleyScene):
             self.plot.dots(self.xy, self.size * 0.7, theme.ink)
         if focus is not None:
             if "edges" in frame and phase not in ("cores", "allocate", "done"):
-                self._draw_edges(self._edges_at(focus), theme.ink, 1.1)
+                self._draw_edges(self._edges_at(focus, 24), theme.ink, 0.7)
             self.draw_focus(focus)
 
     def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
@@ -159,10 +159,10 @@ class LevelSetsScene(valley.ValleyScene):
         gaps = (self.xy[edges[:, 0]] - self.xy[edges[:, 1]]) * self.plot.per_unit
         return np.asarray(np.linalg.norm(gaps, axis=1))
 
-    def _edges_at(self, point: int) -> Edges:
+    def _edges_at(self, point: int, most: int = 120) -> Edges:
         edges = self.run.edges
         edges = edges[(edges[:, 0] == point) | (edges[:, 1] == point)]
-        return np.asarray(edges[:: len(edges) // 120 + 1])
+        return np.asarray(edges[:: len(edges) // most + 1])
 
     def _draw_edges(self, edges: Edges, colour: str, width: float) -> None:
         self.plot.mesh(self.xy[edges[:, 0]], self.xy[edges[:, 1]], colour, width)

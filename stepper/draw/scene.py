@@ -13,7 +13,7 @@ from stepper.draw.panel import Panel
 from stepper.draw.pen import Pen
 from stepper.draw.plane import Plane
 from stepper.draw.stage import Stage
-from stepper.draw.theme import SHAPES, shape
+from stepper.draw.theme import SHAPES
 from stepper.step import Labels, Points, Rows, Values
 from stepper.text import percent
 from stepper.trace import Frame, Trace
@@ -168,7 +168,7 @@ class Scene(ABC):
 
     def member(self, cluster: int, size: float | None = None) -> Dot:
         """The look of a cluster's points."""
-        marker, factor = shape(cluster)
+        marker, factor = self.theme.shape(cluster)
         return Dot((size or self.size) * factor, self.theme.colour(cluster), marker=marker)
 
     def ring(self, size: float | None = None) -> Dot:
@@ -202,7 +202,7 @@ class Scene(ABC):
 
     def centroid(self, cluster: int, size: float = 18) -> list[Dot]:
         """A cluster's own marker, large and numbered."""
-        theme, (marker, factor) = self.theme, shape(cluster)
+        theme, (marker, factor) = self.theme, self.theme.shape(cluster)
         size *= factor**2 if factor > 1 else 1
         return [
             Dot(size, theme.paper, theme.paper, 4, marker),
@@ -215,7 +215,10 @@ class Scene(ABC):
                 self.plot.line([places[cluster], xy], self.theme.ink, 1.2)
             for dot in self.centroid(cluster):
                 self.plot.dots(xy, *dot, clip=False)
-            number = ("number", (cluster, _TRIANGLE_MIDDLES.get(shape(cluster)[0], (0, 0))))
+            number = (
+                "number",
+                (cluster, _TRIANGLE_MIDDLES.get(self.theme.shape(cluster)[0], (0, 0))),
+            )
             self.plot.dots(xy, 11.5, self.theme.ink, marker=number, clip=False)
 
     def _unstacked(self, places: Points) -> Points:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import combinations
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -36,9 +37,34 @@ class Theme:
     water: str
     ground: str
     clusters: tuple[str, ...]
+    looks: tuple[int, ...] = ()  # whose colour and shape each cluster takes, if not its own
 
     def colour(self, cluster: int) -> str:
-        return self.grey if cluster < 0 else self.clusters[cluster % len(self.clusters)]
+        return self.grey if cluster < 0 else self.clusters[self._look(cluster) % len(self.clusters)]
+
+    def shape(self, cluster: int) -> tuple[str, float]:
+        """A cluster's marker, and the factor for its size."""
+        return SHAPES[self._look(max(cluster, 0)) % len(SHAPES)]
+
+    def _look(self, cluster: int) -> int:
+        return self.looks[cluster] if cluster < len(self.looks) else cluster
+
+    def palette(self) -> list[str]:
+        """Up to 255 colours: every one that pictures use flat, and blends for their edges."""
+        inks, pale = (*self.clusters, self.accent), [self.tint(c, 0.15) for c in self.clusters]
+        shares = (0.04, 0.08, 0.13, 0.15, 0.17, 0.23, 0.3, 0.37, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+        return [
+            *(self.paper, self.panel, self.lit, self.grey, self.rule, self.soft, self.ground),
+            *(self.tint(self.water, 0.25), self.tint(self.grey, 0.3)),
+            *(self.tint(self.ink, i / 12) for i in range(1, 13)),
+            *(self.tint(self.soft, i / 17.5) for i in range(1, 15)),
+            *(mix(self.lit, self.ink, i / 8) for i in range(1, 8)),
+            *(self.tint(ink, share) for ink in inks for share in shares),
+            *(mix(ink, self.ink, share) for ink in inks for share in (0.3, 0.6)),
+            *(mix(tint, self.accent, share) for tint in pale for share in (0.08, 0.3, 0.6)),
+            *(mix(tint, self.ink, share) for tint in pale for share in (0.15, 0.4)),
+            *(mix(a, b, i / 4) for a, b in combinations(inks[:4], 2) for i in range(1, 4)),
+        ]
 
     def tint(self, colour: str, strength: float = 0.13) -> str:
         """The colour thinned with the paper's. It is opaque, so overlaps do not darken."""
@@ -90,11 +116,6 @@ DARK = Theme(
         "#bccb45",
     ),
 )
-
-
-def shape(cluster: int) -> tuple[str, float]:
-    """A cluster's marker, and the factor for its size."""
-    return SHAPES[max(cluster, 0) % len(SHAPES)]
 
 
 @lru_cache(maxsize=1024)

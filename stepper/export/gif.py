@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 from scipy.spatial import KDTree
 
-from stepper.draw.theme import Theme, mix
+from stepper.draw.theme import Theme
 from stepper.export.film import Film
 
 UNCHANGED = 255  # the transparent index
@@ -21,18 +21,7 @@ class Palette:
     """
 
     def __init__(self, theme: Theme) -> None:
-        inks = (*theme.clusters, theme.accent)
-        colours = [theme.paper, theme.panel, theme.lit, theme.grey, theme.rule, theme.soft]
-        colours += [theme.ground, theme.tint(theme.water, 0.25), theme.tint(theme.grey, 0.3)]
-        colours += [theme.tint(theme.ink, i / 24) for i in range(2, 25, 2)]
-        colours += [mix(theme.lit, theme.ink, i / 8) for i in range(1, 8)]
-        colours += [theme.tint(theme.soft, share) for share in np.arange(1, 15) / 17.5]
-        shares = (0.04, 0.08, 0.13, 0.15, 0.17, 0.23, 0.3, 0.37, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
-        colours += [theme.tint(ink, share) for ink in inks for share in shares]
-        colours += [mix(ink, theme.ink, share) for ink in inks for share in (0.3, 0.6)]
-        pale = [theme.tint(ink, 0.15) for ink in theme.clusters]
-        colours += [mix(tint, theme.accent, share) for tint in pale for share in (0.08, 0.3, 0.6)]
-        colours += [mix(tint, theme.ink, share) for tint in pale for share in (0.15, 0.4)]
+        colours = theme.palette()
         self.rgb = np.round(np.multiply([to_rgb(c) for c in colours], 255)).astype(np.uint8)
         self._tree = KDTree(self.rgb)
         self._known = np.zeros(1 << 24, np.uint8)  # each colour's index plus one, once it is seen

@@ -64,7 +64,7 @@ class Controls:
                         and _value_at(first.value, self._ranges[name]) != value
                     ):
                         first.value = _notch_of(value, self._ranges[name])
-                last.value = str(value) if isinstance(last, widgets.Text) else value
+                last.value = _written(value) if isinstance(last, widgets.Text) else value
 
     def show_view(self, kind: str, pair: Sequence[int], columns: list[str], words: Words) -> None:
         with self._quietly():
@@ -124,6 +124,10 @@ def _fill(menu: Any, labels: Mapping[Any, str], chosen: Any) -> None:
         if tuple(menu.options) != options:
             menu.options = options
         menu.value = chosen
+
+
+def _written(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:.7g}"
 
 
 def _typed(text: str) -> float | str:
