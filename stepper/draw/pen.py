@@ -65,8 +65,10 @@ class Pen:
             line.set_data(points[:, 0], points[:, 1])
             self._show(line)
 
-    def bubbles(self, xy: ArrayLike, areas: Values, fill: str, alpha: float) -> None:
-        bubbles = self._artist(_bubbles, True, fill, alpha)
+    def bubbles(self, xy: ArrayLike, areas: Values, fill: Any, alpha: float) -> None:
+        """Discs that may each have their own area and colour."""
+        bubbles = self._artist(_bubbles, True, alpha)
+        bubbles.set_facecolor(fill)
         bubbles.set_transform(IdentityTransform())
         bubbles.set_offset_transform(self.transform)
         bubbles.set_offsets(xy)
@@ -209,9 +211,9 @@ def _dots(size: float, fill: str, edge: str, edge_width: float, marker: Marker) 
     return Line2D([], [], ls="", marker=outline, ms=size, mfc=fill, mec=edge, mew=edge_width)
 
 
-def _bubbles(fill: str, alpha: float) -> PathCollection:
+def _bubbles(alpha: float) -> PathCollection:
     disc = Path.unit_circle().transformed(Affine2D().scale(np.pi**-0.5))  # of area 1
-    return PathCollection([disc], facecolors=fill, linewidths=0, alpha=alpha)
+    return PathCollection([disc], linewidths=0, alpha=alpha)
 
 
 def _line(colour: str, width: float, dashed: bool) -> Line2D:

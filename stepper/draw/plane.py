@@ -78,6 +78,12 @@ class Plane:
         """The drawn widths of a bump that has these widths in the data's columns."""
         return np.asarray(np.sqrt((h / self._units) ** 2 @ self._axes**2))
 
+    def root_of(self, covariance: Points) -> Points:
+        """The matrix that turns a unit circle into this covariance's drawn ellipse."""
+        axes = self._axes / self._units[:, None]
+        variances, directions = np.linalg.eigh(axes.T @ covariance @ axes)
+        return np.asarray(directions * np.sqrt(np.maximum(variances, 0)) @ directions.T)
+
     def moved(self, point: Points, xy: Points) -> Points:
         """The point dragged to this place. Directions that are not drawn keep their values."""
         shift = (xy - self.place(point[None])[0])[: self._axes.shape[1]]

@@ -190,11 +190,11 @@ class Scene(ABC):
         for look in np.flatnonzero(np.bincount(looks + 1)) - 1:
             yield int(look), rows[looks == look]
 
-    def draw_points(self, labels: Labels | None) -> None:
+    def draw_points(self, labels: Labels | None, scale: float = 1) -> None:
         for cluster, rows in self.by_cluster(
             np.full(len(self.xy), -1) if labels is None else labels
         ):
-            self.plot.dots(self.xy[rows], *self.member(cluster))
+            self.plot.dots(self.xy[rows], *self.member(cluster, self.size * scale))
 
     def sample(self, most: int) -> Rows:
         """All rows, or an even spread where more would be a smear."""

@@ -10,7 +10,7 @@ from stepper.algorithms.density import Estimate
 from stepper.draw.density_run import curve_of
 from stepper.draw.geometry import under
 from stepper.draw.scene import Scene
-from stepper.step import Points
+from stepper.step import Points, Values
 
 GRID = (120, 84)
 BANDS = (0.04, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9)  # as shares of the peak
@@ -42,12 +42,8 @@ class Surface:
     def whole(self) -> Points:
         return self.first(None)
 
-    def above(self, level: float, heights: Points | None = None) -> Path:
-        """The region where the density is at least this."""
-        heights = self.whole if heights is None else heights
-        contours = contour_generator(self.x, self.y, heights, fill_type=FillType.ChunkCombinedCode)
-        [points], [codes] = contours.filled(level, np.inf)  # type: ignore[misc]
-        return Path(np.empty((0, 2))) if points is None else Path(points, codes)
+    def above(self, level: float) -> Path:
+        return region_above(self.x, self.y, self.whole, level)
 
     def shade(self, colour: str, strength: float, heights: Points | None = None) -> None:
         plot, theme = self.scene.plot, self.scene.theme
@@ -59,8 +55,16 @@ class Surface:
         for band, share in enumerate(BANDS, 1):
             if (level := share * self.whole.max()) < heights.max():
                 plot.region(
-                    self.above(level, heights), theme.tint(colour, strength * band / len(BANDS))
+                    region_above(self.x, self.y, heights, level),
+                    theme.tint(colour, strength * band / len(BANDS)),
                 )
+
+
+def region_above(x: Values, y: Values, heights: Points, level: float) -> Path:
+    """The region of a grid where the heights are at least this."""
+    contours = contour_generator(x, y, heights, fill_type=FillType.ChunkCombinedCode)
+    [points], [codes] = contours.filled(level, np.inf)  # type: ignore[misc]
+    return Path(np.empty((0, 2))) if points is None else Path(points, codes)
 
 
 def curve_frame(f: Estimate) -> Points:

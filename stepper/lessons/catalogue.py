@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from stepper.lessons import dbscan, density, kmeans, scores
+from stepper.lessons import dbscan, density, gmm, hierarchical, kmeans, mean_shift, scores
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.own import own_lesson
 from stepper.text import InputError, suggestion
@@ -13,6 +13,9 @@ LESSONS = {
     for lesson in (
         kmeans.LESSON,
         dbscan.LESSON,
+        mean_shift.LESSON,
+        hierarchical.LESSON,
+        gmm.LESSON,
         density.KDE,
         density.LEVEL_SETS,
         density.VALLEY,

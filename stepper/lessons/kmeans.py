@@ -21,7 +21,7 @@ MOST_CLUSTERS = 200
 def settle(data: Data, k: Any = None, init: Any = STARTS[0], seed: Any = 0) -> dict[str, Any]:
     init = one_of("init", init, STARTS) if isinstance(init, str) else _centroids(init, data)
     if k is None:
-        k = _distinct(data.X, _known_groups(data) or 3) if isinstance(init, str) else len(init)
+        k = default_k(data) if isinstance(init, str) else len(init)
     k = whole_number("K", k, 1, MOST_CLUSTERS)
     if not isinstance(init, str) and len(init) != k:
         raise InputError("k_differs", given=len(init), k=k)
@@ -44,9 +44,9 @@ def _centroids(init: Any, data: Data) -> Points:
     return centroids
 
 
-def _known_groups(data: Data) -> int | None:
+def default_k(data: Data) -> int:
     groups = 0 if data.classes is None else len(np.unique(data.classes))
-    return groups if 2 <= groups <= 10 else None
+    return _distinct(data.X, groups if 2 <= groups <= 10 else 3)
 
 
 def _distinct(X: Points, enough: int) -> int:

@@ -32,8 +32,9 @@ def apart(*values: float, digits: int = 3) -> list[str]:
 
 
 def percent(share: float) -> str:
-    text = apart(100 * share, 100, digits=2)[0]
-    return "<0.01%" if 0 < share < 1e-4 else f"{text}%"
+    if 0 < share < 1e-4:
+        return "<0.01%"
+    return ">99.99%" if 0.99995 <= share < 1 else f"{apart(100 * share, 100, digits=2)[0]}%"
 
 
 def coordinate(value: float, spread: float) -> str:

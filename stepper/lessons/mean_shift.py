@@ -1,0 +1,116 @@
+"""The mean-shift lesson."""
+
+from typing import Any
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from stepper.algorithms.mean_shift import SHIFTS_SHOWN, local_means, mean_shift
+from stepper.data import Data
+from stepper.lessons.lesson import Choice, Lesson, Params, Slider
+from stepper.lessons.narrator import Narrator
+from stepper.step import Points
+from stepper.text import Caption, apart, number
+from stepper.text.checks import one_of, positive_number
+from stepper.trace import Frame
+
+KERNELS = ("flat", "gaussian")
+
+
+def settle(data: Data, bandwidth: Any = None, kernel: Any = "flat") -> dict[str, Any]:
+    kernel = one_of("kernel", kernel, KERNELS)
+    if bandwidth is None:
+        # A Gaussian reaches about twice as far as a flat window of the same bandwidth.
+        bandwidth = _typical_reach(_sample(data.X)) / (1 if kernel == "flat" else 2)
+    # Beyond these its square would not be a number, and the clusters no longer change.
+    return {
+        "bandwidth": min(max(positive_number("bandwidth", bandwidth), 1e-150), 1e150),
+        "kernel": kernel,
+    }
+
+
+def _typical_reach(X: Points) -> float:
+    """The mean radius that holds a fifth of the data, a hair widened to clear ties."""
+    distances, rank = cdist(X, X), min(max(len(X) // 5, 1), len(X) - 1)
+    reach = np.partition(distances, rank, axis=1)[:, rank].mean()
+    return float(1.00001 * reach or distances[distances > 0].min(initial=2) / 2)
+
+
+def _sample(X: Points) -> Points:
+    return X[:: len(X) // 400 + 1]
+
+
+def arguments(data: Data, params: Params) -> Params:
+    """The point to follow is one whose first shift is long."""
+    rows = np.arange(0, len(data), len(data) // 60 + 1)
+    means, _ = local_means(data.X[rows], data.X, **params)
+    return {**params, "first": int(rows[np.linalg.norm(means - data.X[rows], axis=1).argmax()])}
+
+
+class MeanShiftNarrator(Narrator):
+    file = "mean-shift"
+
+    def describe(self, frame: Frame) -> Caption:
+        trace, key, params = self.trace, frame.name, self.trace.params
+        values: dict[str, Any] = {"point": frame["point"], "h": number(params["bandwidth"])}
+        if key == "window":
+            key = f"window_{params['kernel']}"
+        elif key in ("mean", "shift"):
+            start = trace[frame.index - 1]["place"]
+            values |= {
+                "weight": number(frame["weight"]),
+                "gap": number(float(np.linalg.norm(frame["mean"] - start))),
+            }
+            is_last = len(trace.so_far(frame.index, "shift")) == SHIFTS_SHOWN
+            key = f"mean_{params['kernel']}" if key == "mean" else "shift_last" if is_last else key
+        elif key == "climb":
+            values |= {"moving": frame["moving"], "longest": number(frame["longest"])}
+            key = key if frame["moving"] else "arrived"
+        elif key == "merge":
+            values |= {"mode": len(trace.so_far(frame.index, "merge")) - 1, "size": frame["size"]}
+        else:
+            strays = int((frame["tops"] != frame["labels"]).sum())
+            values |= {
+                "modes": len(frame["modes"]),
+                "sizes": list(np.bincount(frame["labels"])),
+                "strays": strays,
+            }
+            key = "label_strays" if strays else key
+        title = "one" if frame.name in ("window", "mean", "shift") else frame.name
+        title = self.say(f"title.{title}", rounds=len(trace.so_far(frame.index, "climb")))
+        return self.captioned(frame, title, self.say(f"narration.{key}", **values), "all")
+
+    def why(self, frame: Frame, point: int) -> str:
+        place = frame["places"][point] if "places" in frame else self.X[point]
+        if frame.name == "label":
+            distances = np.linalg.norm(frame["modes"] - self.X[point], axis=1)
+            near = apart(*np.sort(distances)[:2])[0]
+            return self.say(
+                "why.label",
+                point=point,
+                mode=frame["labels"][point],
+                near=near,
+                top=frame["tops"][point],
+            )
+        [mean], [weight] = local_means(place[None], self.X, **self.trace.params)
+        come, gap = (number(float(np.linalg.norm(place - end))) for end in (self.X[point], mean))
+        return self.say("why.climbing", point=point, come=come, weight=number(weight), gap=gap)
+
+
+LESSON = Lesson(
+    name="mean-shift",
+    algorithm=mean_shift,
+    settle=settle,
+    scene="stepper.draw.mean_shift:MeanShiftScene",
+    narrator=MeanShiftNarrator,
+    arguments=arguments,
+    controls=lambda data, params: {
+        "bandwidth": Slider(params["bandwidth"] / 10, 3 * params["bandwidth"]),
+        "kernel": Choice(KERNELS),
+    },
+    in_data_units=("bandwidth",),
+    stops={"phase": ("shift", "climb", "merge"), "iteration": ("climb",)},
+    glides=("shift", "climb"),
+    still=lambda trace: int(trace.where("climb")[:2][-1]),
+    max_rows=20_000,
+)
