@@ -18,7 +18,11 @@ SCENES = [
     *((lesson, shape, {}) for lesson, shape in RUNS.items()),
     *((lesson, shape, {}) for lesson in ("kde", "level-sets") for shape in ("bimodal", "blobs")),
     ("level-sets", "blobs", {"graph": "pairs"}),
-    *((lesson, "blobs", {}) for lesson in ("valley", "silhouette", "dbs")),
+    *(
+        (lesson, "blobs", {})
+        for lesson in ("valley", "silhouette", "dbs", "mean-shift", "hierarchical")
+    ),
+    ("gmm", "stretched", {}),
 ]
 PLAYER_SIZE = (940, 380)  # the room that the player's pictures and code take on the page
 

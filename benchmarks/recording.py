@@ -1,15 +1,20 @@
-"""Every step kept, against scikit-learn keeping none."""
+"""Every step kept, against scikit-learn and SciPy keeping none."""
 
+import warnings
 from functools import partial
 
-from sklearn.cluster import DBSCAN, KMeans
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from sklearn.cluster import DBSCAN, KMeans, MeanShift
+from sklearn.mixture import GaussianMixture
 
 import stepper
 from benchmarks.report import heading, median_ms, row
+from stepper.step import Points
 
 
 def run(seed: int) -> None:
-    heading("`record`, against scikit-learn")
+    heading("`record`, against scikit-learn or SciPy")
     for n in (500, 20_000):
         X = stepper.load("stretched", n=n, seed=seed).X
         start = X[:: n // 5][:5]
@@ -20,3 +25,42 @@ def run(seed: int) -> None:
         ]:
             ours = median_ms([partial(stepper.record, lesson, X, **params)] * 7)
             row(f"{lesson}, {n:,} points", ours, median_ms([partial(model.fit, X)] * 7))
+        _mixture(X)
+    X = stepper.load("blobs", n=500, seed=seed).X
+    params = stepper.record("mean-shift", X).params
+    ours = median_ms([partial(stepper.record, "mean-shift", X, **params)] * 7)
+    row(
+        "mean-shift, 500 points",
+        ours,
+        median_ms([partial(MeanShift(bandwidth=params["bandwidth"]).fit, X)] * 3),
+        20,
+    )
+    for n, target in [(1000, None), (2000, 0.25), (4000, None)]:
+        X = stepper.load("blobs", n=n, seed=seed).X
+        ours = median_ms([partial(stepper.record, "hierarchical", X)] * 5)
+        row(
+            f"hierarchical, Ward, {n:,} points",
+            ours,
+            median_ms([partial(linkage, X, "ward")] * 5),
+            target,
+        )
+
+
+def _mixture(X: Points) -> None:
+    """From the same start, and for as many iterations."""
+    trace = stepper.record("gmm", X, k=3)
+    start, rounds = trace[0], len(trace.where("maximise"))
+    starts = {
+        "weights_init": start["weights"],
+        "means_init": start["means"],
+        "precisions_init": np.linalg.inv(start["covariances"]),
+    }
+    model = GaussianMixture(3, tol=0, max_iter=rounds, init_params="random", **starts)
+    with warnings.catch_warnings(action="ignore"):  # that it has not converged
+        peer = median_ms([partial(model.fit, X)] * 5)
+    row(
+        f"gmm, {len(X):,} points, {rounds} iterations",
+        median_ms([partial(stepper.record, "gmm", X, k=3)] * 5),
+        peer,
+        1,
+    )

@@ -9,13 +9,35 @@ from stepper.step import Changed, Step
 from stepper.trace import Trace
 
 if TYPE_CHECKING:
-    from stepper.export import figure, save
-    from stepper.ui import play
+    from stepper.exercises import check
+    from stepper.export import choose_k, figure, gallery, save, spread_of_starts
+    from stepper.ui import compare, play
 
-__all__ = ["Changed", "Data", "Step", "Trace", "figure", "load", "play", "record", "save"]
+__all__ = [
+    "Changed",
+    "Data",
+    "Step",
+    "Trace",
+    "check",
+    "choose_k",
+    "compare",
+    "figure",
+    "gallery",
+    "load",
+    "play",
+    "record",
+    "save",
+    "spread_of_starts",
+]
 
 # These load Matplotlib or widgets, which recording does not need.
-_ON_FIRST_USE = {"figure": "stepper.export", "save": "stepper.export", "play": "stepper.ui"}
+_ON_FIRST_USE = {
+    **dict.fromkeys(
+        ("figure", "save", "choose_k", "spread_of_starts", "gallery"), "stepper.export"
+    ),
+    **dict.fromkeys(("play", "compare"), "stepper.ui"),
+    "check": "stepper.exercises",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -34,8 +34,12 @@ def rectangle_run(init):
     return stepper.record("kmeans", [(0, 0), (0, 1), (4, 0), (4, 1)], init=init)
 
 
-def density_runs(X):
-    """Every lesson and path that rests on a density or judges a clustering."""
+def later_runs(X):
+    """The lessons after K-Means and DBSCAN. Those that need a density need points that differ."""
+    for lesson in ("mean-shift", "hierarchical", "gmm"):
+        yield stepper.record(lesson, X)
+    yield stepper.record("mean-shift", X, kernel="gaussian")
+    yield stepper.record("gmm", X, floor=0)
     if not np.ptp(stepper.load(X).X, axis=0).any():
         return
     for lesson in ("kde", "valley", "level-sets", "silhouette", "dbs"):

@@ -19,7 +19,7 @@ from stepper.draw.theme import LIGHT
 from stepper.export.saving import slide_animator
 from stepper.lessons import LESSONS
 from stepper.text import LANGUAGES
-from tests.helpers import AWKWARD, animator, density_runs, narration
+from tests.helpers import AWKWARD, animator, later_runs, narration
 
 RUNS = {
     "k-means++": lambda: stepper.record("kmeans", "blobs"),
@@ -27,6 +27,9 @@ RUNS = {
     "empty cluster": lambda: stepper.record("kmeans", [0, 1, 10, 11], init=[0, 10, 100]),
     "many empty": lambda: stepper.record("kmeans", "wine", k=12, init="anywhere", seed=1),
     "dbscan": lambda: stepper.record("dbscan", "unequal"),
+    "mean-shift": lambda: stepper.record("mean-shift", "unequal", kernel="gaussian"),
+    "hierarchical": lambda: stepper.record("hierarchical", "moons", linkage="average"),
+    "gmm": lambda: stepper.record("gmm", "stretched"),
     "kde": lambda: stepper.record("kde", "iris", adaptive=True),
     "valley": lambda: stepper.record("valley", "smiley", hmult=0.4, i=0, j=290),
     "chain": lambda: stepper.record("level-sets", "bimodal"),
@@ -113,8 +116,8 @@ def test_awkward_data_is_drawn_in_view(name, lesson):
 
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_data_is_drawn_in_every_density_scene(name):
-    for trace in density_runs(AWKWARD[name]):
+def test_awkward_data_is_drawn_in_every_later_scene(name):
+    for trace in later_runs(AWKWARD[name]):
         drawer = animator(trace)
         for step in one_of_each(trace):
             assert drawer.pixels(step, 0.5, focus=0).std() > 0

@@ -10,7 +10,7 @@ from matplotlib.ft2font import FT2Font
 import stepper
 from stepper.draw.theme import FONTS
 from stepper.text import LANGUAGES, apart, coordinate, number, percent
-from tests.helpers import AWKWARD, density_runs, narration, narrator, rectangle_run
+from tests.helpers import AWKWARD, later_runs, narration, narrator, rectangle_run
 
 TEXT = Path(stepper.__file__).parent / "text"
 
@@ -107,7 +107,7 @@ def test_every_step_and_point_can_be_told(name, lang):
     runs = [("dbscan", {}), ("dbscan", {"min_samples": 50}), ("kmeans", {"k": 1})]
     runs += [("kmeans", {"init": init}) for init in ("k-means++", "previous", "points", "anywhere")]
     traces = [stepper.record(lesson, AWKWARD[name], **params) for lesson, params in runs]
-    for trace in [*traces, *density_runs(AWKWARD[name])]:
+    for trace in [*traces, *later_runs(AWKWARD[name])]:
         teller = narrator(trace, lang)
         for frame in trace:
             caption = teller.caption(frame.index)

@@ -79,22 +79,25 @@ class GMMScene(Scene):
 
     def _draw_spreads(self, mixture: Mixture, places: Points) -> None:
         """Ellipses at one and two standard deviations, or for one column the weighted curves."""
-        (left, bottom), (right, top) = self.plot.limits
-        x = np.linspace(left, right, 300)
-        for component, (weight, _, covariance) in enumerate(zip(*mixture, strict=True)):
-            colour, root = self.theme.colour(component), self.plane.root_of(covariance)
-            if self.plane.d == 1:
+        plot, theme = self.plot, self.theme
+        roots = [self.plane.root_of(covariance) for covariance in mixture.covariances]
+        if self.plane.d == 1:
+            (left, bottom), (right, top) = plot.limits
+            x, height = np.linspace(left, right, 300), (top - bottom) * self.xy[:, 0].std() / 3
+            for c, root in enumerate(roots):
                 sd = max(root[0, 0], 1e-3 * (right - left))
-                bell = weight / sd * np.exp(-(((x - places[component, 0]) / sd) ** 2) / 2)
-                self.plot.line(
-                    np.column_stack([x, bottom + bell * (top - bottom) * self.xy[:, 0].std() / 3]),
-                    colour,
-                    1.8,
-                )
-                continue
-            self.plot.polygon(places[component] + 2 * CIRCLE @ root, colour, alpha=0.1)
-            self.plot.line(places[component] + 2 * CIRCLE @ root, colour, 0.9)
-            self.plot.line(places[component] + CIRCLE @ root, colour, 1.8)
+                bell = mixture.weights[c] / sd * np.exp(-(((x - places[c, 0]) / sd) ** 2) / 2)
+                plot.line(np.column_stack([x, bottom + height * bell]), theme.colour(c), 1.8)
+            return
+        rings = [
+            (c, places[c] + sds * CIRCLE @ root, sds)
+            for sds in (2, 1)
+            for c, root in enumerate(roots)
+        ]
+        for c, ring, sds in rings:
+            plot.polygon(ring, theme.tint(theme.colour(c), 0.08 if sds == 2 else 0.17))
+        for c, ring, sds in rings:
+            plot.line(ring, theme.colour(c), 1.8 / sds)
 
     def _draw_shares(self, frame: Frame) -> None:
         if not len(steps := self.trace.so_far(frame.index, "expect")):

@@ -173,6 +173,12 @@ class Pen:
             (self.axes or self.paper.figure).add_artist(artist)
 
 
+def sheet_of(paper: Paper, page: Box) -> Pen:
+    """A pen for the whole page, in points from its top left."""
+    top_down = Affine2D().scale(1, -1).translate(0, page.height).scale(1 / 72)
+    return Pen(paper, top_down + paper.figure.dpi_scale_trans)
+
+
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     if size != 100:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
-from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from stepper.draw.legend import Dot, draw_legend
 from stepper.draw.panel import Panel
-from stepper.draw.pen import Pen
+from stepper.draw.pen import sheet_of
 from stepper.draw.plane import Plane
 from stepper.draw.stage import Stage
 from stepper.draw.theme import SHAPES
@@ -41,20 +40,23 @@ class Scene(ABC):
         self.plane = plane = Plane(trace.data.X, stage.view, self.unit_free, heights)
         plane.fills |= stage.cells_across > 1  # so that a matrix's rows and columns line up
         self.xy, self.plots = plane.xy, [self]
-        crowding = (len(self.xy) * stage.cells_across) ** 0.5
+        smallness = 490 / stage.inset.width if stage.inset else stage.cells_across
+        crowding = (len(self.xy) * smallness) ** 0.5
         self.size = float(np.clip(round(112 / crowding, 1), 2.4, 10))
         page = stage.layout.page
-        top_down = Affine2D().scale(1, -1).translate(0, page.height).scale(1 / 72)
-        self.sheet = Pen(stage.paper, top_down + stage.paper.figure.dpi_scale_trans)
+        self.sheet = sheet_of(stage.paper, page)
         gutter = self.gutter * (plane.d > 1)
         self.room = stage.layout.plot.inset(56, 42 if self._note else 28, 10 + gutter, 38)
-        box = stage.place(self.room)
+        box = stage.inset or stage.place(self.room)
         also = also_in_view if also_in_view is None or plane.on_curve else plane.place(also_in_view)
         limits = stage.held.get("plot", plane.limits(box.width / box.height, also))
         row, column = stage.cell
         ticks = (row == stage.cells_across - 1, column == 0 and (plane.d > 1 or plane.on_curve))
+        ticks = (False, False) if stage.inset else ticks
         self.plot = Panel(stage.paper, self.theme, page, box, limits, ticks=ticks)
         self.plot.frame.spines["left"].set_visible(plane.d > 1 or plane.on_curve)
+        if stage.inset:
+            self.plot.frame.spines[:].set_visible(True)
         self.panels = {"plot": self.plot}
 
     @classmethod
@@ -111,14 +113,17 @@ class Scene(ABC):
         self.backdrop(phase)
 
     def paint(self, frame: Frame, t: float, focus: int | None) -> None:
-        """The whole of a step. Points few enough to work by hand get their numbers."""
         for scene in self.plots:
             scene.draw(frame, t, focus)
-            if len(self.xy) <= MOST_NUMBERED:
-                for point in np.unique(scene.xy, axis=0, return_index=True)[1]:
-                    number = ("number", (f"#{point}", (0, -19)))
-                    scene.plot.dots(scene.xy[point], 10, self.theme.soft, marker=number)
+            scene.number_points()
         self.draw_charts(frame, t, focus)
+
+    def number_points(self) -> None:
+        """Points few enough to work by hand get their numbers."""
+        if len(self.xy) <= MOST_NUMBERED:
+            for point in np.unique(self.xy, axis=0, return_index=True)[1]:
+                number = ("number", (f"#{point}", (0, -19)))
+                self.plot.dots(self.xy[point], 10, self.theme.soft, marker=number)
 
     @property
     def _note(self) -> str:

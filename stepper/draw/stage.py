@@ -21,6 +21,7 @@ class Stage:
     held: Mapping[str, Points] = field(default_factory=dict)  # limits to keep through a drag
     cell: tuple[int, int] = (0, 0)  # row and column in a scatter matrix
     cells_across: int = 1
+    inset: Box | None = None  # the place of a bare plot that is part of a larger picture
 
     def split(self, X: Points, unit_free: bool) -> list["Stage"]:
         """A stage for each plot: several for a scatter matrix, and otherwise just this one."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from stepper.lessons import dbscan, density, gmm, hierarchical, kmeans, mean_shift, scores
+from stepper.lessons.comparison import comparison_lesson
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.own import own_lesson
 from stepper.text import InputError, suggestion
@@ -29,6 +30,8 @@ def lesson_of(algorithm: Any) -> Lesson:
     """The lesson of this name, or one for a student's function."""
     if callable(algorithm):
         return own_lesson(algorithm)
+    if isinstance(algorithm, str) and algorithm == "compare":
+        return comparison_lesson(lesson_of)
     if not isinstance(algorithm, str) or algorithm not in LESSONS:
         hint = suggestion(algorithm, LESSONS)
         raise InputError("no_lesson", got=shown(algorithm), hint=hint, lessons=list(LESSONS))

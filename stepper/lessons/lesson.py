@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from stepper.data import Data
 from stepper.lessons.narrator import Narrator
 from stepper.step import Steps
-from stepper.text import InputError, Words
+from stepper.text import InputError, Message, Words
 from stepper.text.checks import whole_number
 from stepper.trace import Trace, record_steps
 
@@ -73,6 +73,13 @@ class Lesson:
     view: str | None = None  # the default for more than two columns
     seconds_per_step: float = 1.0
     max_rows: int = 100_000
+    # With this, an error ends the run and keeps its steps, instead of being raised.
+    explain_error: Callable[[Exception], Message] | None = None
+
+    def carried_over(self, params: Params) -> Params:
+        """The parameters that still make sense on other data."""
+        kept = self.revise(params, {})
+        return {name: kept[name] for name in kept if name not in self.in_data_units}
 
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
         if len(data) > self.max_rows:
@@ -87,7 +94,9 @@ class Lesson:
         if not inspect.isgenerator(generator):
             raise InputError("not_a_generator", name=getattr(self.algorithm, "__name__", ""))
         algorithm = self.algorithm if self.name == "own" else self.name
-        return Trace(record_steps(generator, max_steps), algorithm, data, params)
+        return Trace(
+            record_steps(generator, max_steps, self.explain_error), algorithm, data, params
+        )
 
     def animator(
         self, narrator: Narrator, layout: "Layout", view: "View" = None, **look: Any

@@ -1,14 +1,16 @@
 """The lesson for a student's own generator."""
 
+import inspect
+import traceback
 from collections.abc import Callable
-from numbers import Integral, Real
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.narrator import Narrator
-from stepper.text import Caption, number
+from stepper.text import Caption, InputError, Message
 from stepper.trace import Frame
 
 
@@ -17,13 +19,10 @@ class OwnNarrator(Narrator):
 
     def describe(self, frame: Frame) -> Caption:
         source = frame.source
-        facts = [
-            f"{name} = {value if isinstance(value, Integral) else number(float(value), 4)}"
-            for name, value in frame.items()
-            if isinstance(value, Real)
-        ]
         title = self.say("title", function=source.function, step=frame.name)
-        narration = self.say("narration", step=frame.name, line=source.line, facts=facts).strip()
+        narration = self.say("narration", step=frame.name, line=source.line)
+        if self.trace.stopped and frame.index == len(self.trace) - 1:
+            narration += " " + self.trace.stopped.say(self.words)
         names = tuple(dict.fromkeys(self.trace.names))[:12]
         return Caption(
             title, narration, names, names.index(frame.name) if frame.name in names else None
@@ -36,6 +35,25 @@ class OwnNarrator(Narrator):
         return said
 
 
+def failure(function: Callable[..., Any], error: Exception) -> Message:
+    """An error, placed at the last line of the student's own file that it passed through."""
+    if isinstance(error, InputError) and error.message.key == "messages.not_a_step":
+        return error.message
+    frames = traceback.extract_tb(error.__traceback__)
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    last = ([frame for frame in frames if code and frame.filename == code.co_filename] or frames)[
+        -1
+    ]
+    said = f"{type(error).__name__}: {error}"[:300].rstrip(".")
+    return Message("raised", line=last.lineno, function=last.name, error=said, code=last.line)
+
+
 def own_lesson(function: Callable[..., Any]) -> Lesson:
-    scene = "stepper.draw.own:OwnScene"
-    return Lesson("own", function, lambda data, /, **params: params, scene, OwnNarrator)
+    return Lesson(
+        name="own",
+        algorithm=function,
+        settle=lambda data, /, **params: params,
+        scene="stepper.draw.own:OwnScene",
+        narrator=OwnNarrator,
+        explain_error=partial(failure, function),
+    )

@@ -46,7 +46,7 @@ def settle_dbs(data: Data, labels: Any = "kmeans", priors: Any = None) -> dict[s
 
 
 def arguments(data: Data, params: Params) -> Params:
-    labels = _from_zero(_labels(data, params["labels"]))
+    labels = from_zero(_labels(data, params["labels"]))
     clusters = labels.max() + 1
     if not 2 <= clusters <= MOST_CLUSTERS:
         raise InputError("cluster_count", clusters=clusters, most=MOST_CLUSTERS)
@@ -64,7 +64,7 @@ def _labels(data: Data, source: Any) -> Any:
     return data.classes
 
 
-def _from_zero(labels: Any) -> Labels:
+def from_zero(labels: Any) -> Labels:
     """Numbers keep their order, and names take that of their first rows. Gaps count as noise."""
     try:
         numbers = labels.astype(float)

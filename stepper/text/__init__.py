@@ -2,7 +2,7 @@
 
 from stepper.text.caption import Caption
 from stepper.text.catalogue import LANGUAGES, InputError, Message, Words, suggestion
-from stepper.text.numbers import apart, coordinate, exact, number, percent
+from stepper.text.numbers import apart, brief, coordinate, exact, number, percent
 
 __all__ = [
     "LANGUAGES",
@@ -11,6 +11,7 @@ __all__ = [
     "Message",
     "Words",
     "apart",
+    "brief",
     "coordinate",
     "exact",
     "number",

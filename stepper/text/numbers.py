@@ -1,6 +1,9 @@
 """Numbers as the narration writes them: short, yet never so short that they mislead."""
 
 import math
+from typing import Any
+
+import numpy as np
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -43,6 +46,16 @@ def coordinate(value: float, spread: float) -> str:
     value = round(float(value), -unit)
     digits = math.floor(math.log10(abs(value))) - unit + 1 if value else 1
     return number(value, max(digits, 1)).replace(",", "")
+
+
+def brief(value: Any, most: int = 6) -> str:
+    """Any fact, in a line."""
+    if isinstance(value, float | np.floating):
+        return number(float(value), 4)
+    if isinstance(value, tuple) or (isinstance(value, np.ndarray) and value.ndim):
+        items = [brief(item, 3) for item in value[:most]] + ["…"] * (len(value) > most)
+        return f"[{', '.join(items)}]"
+    return " ".join(str(value)[:80].split())
 
 
 def _shortest(value: float) -> int:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -21,12 +21,31 @@ class Recording:
     sites: list[tuple[str, CodeType, int]] = field(default_factory=list)
     site_of_step: "array[int]" = field(default_factory=lambda: array("i"))
     facts: dict[str, History] = field(default_factory=lambda: defaultdict(History))
-    nbytes: int = 0
     stopped: Message | None = None
 
 
-def record_steps(generator: Generator[Any, Any, Any], max_steps: int) -> Recording:
+def record_steps(
+    generator: Generator[Any, Any, Any],
+    max_steps: int,
+    explain_error: Callable[[Exception], Message] | None = None,
+) -> Recording:
+    """With `explain_error`, an error after the first step ends the recording and is not raised."""
     recording = Recording()
+    try:
+        _fill(recording, generator, max_steps)
+    except Exception as error:
+        if explain_error is None or not recording.site_of_step:
+            raise
+        recording.stopped = explain_error(error)
+    finally:
+        generator.close()
+    if not recording.site_of_step:
+        raise InputError("no_steps")
+    recording.facts = {name: history for name, history in recording.facts.items() if history.steps}
+    return recording
+
+
+def _fill(recording: Recording, generator: Generator[Any, Any, Any], max_steps: int) -> None:
     facts, note_site = recording.facts, recording.site_of_step.append
     known_sites: dict[tuple[str, int, int], int] = {}
     size = 0
@@ -48,11 +67,6 @@ def record_steps(generator: Generator[Any, Any, Any], max_steps: int) -> Recordi
         note_site(site)
         for name, value in step.facts.items():
             size += facts[name].add(index, value)
-    generator.close()
-    if not recording.site_of_step:
-        raise InputError("no_steps")
-    recording.facts, recording.nbytes = dict(facts), size
-    return recording
 
 
 def _innermost_frame(generator: Any) -> Any:

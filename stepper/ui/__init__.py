@@ -1,5 +1,6 @@
 """The notebook player."""
 
+from stepper.ui.comparing import compare
 from stepper.ui.player import Player, play
 
-__all__ = ["Player", "play"]
+__all__ = ["Player", "compare", "play"]

@@ -117,8 +117,7 @@ class Player:
             self._show_controls()
         elif name == "data":
             self._data = load(self._given if value == GIVEN else value)
-            kept = self._lesson.revise(self._params, {})
-            self._rerun({key: kept[key] for key in kept if key not in self._lesson.in_data_units})
+            self._rerun(self._lesson.carried_over(self._params))
         elif value != GIVEN:
             self._rerun(self._lesson.revise(self._params, {name: value}))
 

@@ -1,0 +1,99 @@
+"""`stepper.check`."""
+
+import functools
+import html
+import inspect
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from stepper.data import load
+from stepper.exercises.dbscan import DBSCAN
+from stepper.exercises.exercise import Case, Mistake
+from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
+from stepper.exercises.pictures import both_pictures
+from stepper.exercises.valley import VALLEY
+from stepper.lessons import lesson_of
+from stepper.lessons.own import failure
+from stepper.text import InputError, Message, Words
+from stepper.text.checks import one_of
+from stepper.trace import Trace
+
+EXERCISES = {"kmeans": KMEANS, "kmeans++": PLUS_PLUS, "dbscan": DBSCAN, "valley": VALLEY}
+MAX_STEPS = 5000
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True if the function passed. Otherwise `step` is where its `trace` first went wrong."""
+
+    passed: bool
+    message: str
+    step: int | None = None
+    trace: Trace | None = None
+    figure: Figure | None = None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{'✓' if self.passed else '✗'} {self.message}"
+
+    def _repr_html_(self) -> str:
+        picture: Any = self.figure
+        png = "" if picture is None else b64encode(picture._repr_png_()).decode()
+        image = png and f'<img alt="" style="max-width: 100%" src="data:image/png;base64,{png}">'
+        return f'<p class="tex2jax_ignore">{html.escape(repr(self))}</p>{image}'
+
+
+def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Verdict:
+    """Run a generator on several small inputs, and find where it first differs from ours."""
+    words, exercise = Words(lang), EXERCISES[one_of("lesson", lesson, list(EXERCISES))]
+    if not callable(function):
+        raise InputError("check.not_a_function", got=type(function).__name__)
+    cases = list(exercise.cases())
+    for case in cases:
+        where = Message(f"check.cases.{case.name}")
+        try:
+            trace = _run(function, case, flat=lesson == "valley")
+        except Exception as error:  # theirs, before any step
+            cause = error.message if isinstance(error, InputError) else failure(function, error)
+            return Verdict(False, words("messages.check.failed", case=where, said=cause))
+        mistake = exercise.first_mistake(trace, case)
+        # A run that was cut short lacks its ending for that reason, and not by a further mistake.
+        if trace.stopped and (mistake is None or mistake.step == len(trace) - 1):
+            mistake = Mistake(len(trace) - 1, trace.stopped, {})
+        if mistake:
+            said = words(
+                "messages.check.differs",
+                case=where,
+                step=mistake.step,
+                name=trace[mistake.step].name,
+                said=mistake.message,
+            )
+            figure = both_pictures(trace, mistake, words) if mistake.expected else None
+            return Verdict(False, said, mistake.step, trace, figure)
+    return Verdict(True, words("messages.check.passed", count=len(cases)))
+
+
+def _run(function: Callable[..., Any], case: Case, flat: bool) -> Trace:
+    wanted = list(inspect.signature(function).parameters.values())[1:]
+    params = {p.name: case.offered[p.name] for p in wanted if p.name in case.offered}
+    for p in wanted:
+        if (
+            p.name not in params
+            and p.default is p.empty
+            and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
+        ):
+            raise InputError("check.unknown", name=p.name, names=["X", *case.offered])
+
+    @functools.wraps(function)
+    def on_copies(X: Any, **params: Any) -> Any:
+        copies = {name: v.copy() if isinstance(v, np.ndarray) else v for name, v in params.items()}
+        return function(X[:, 0] if flat else X, **copies)
+
+    return lesson_of(on_copies).run(load(case.X), params, MAX_STEPS)

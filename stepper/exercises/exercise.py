@@ -1,0 +1,62 @@
+"""What every exercise has."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stepper.step import Points
+from stepper.text import Message, coordinate
+from stepper.trace import Trace
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str  # its description's key in the text
+    X: Points
+    offered: Mapping[str, Any]  # a function is given those of these that it names
+
+
+@dataclass(frozen=True)
+class Mistake:
+    step: int
+    message: Message
+    expected: Mapping[str, Any]  # the facts as they should be at that step
+
+
+@dataclass(frozen=True)
+class Exercise:
+    cases: Callable[[], Iterator[Case]]
+    first_mistake: Callable[[Trace, Case], Mistake | None]
+
+
+def stated(trace: Trace, fact: str) -> Iterator[tuple[int, Points]]:
+    """Each new value of a fact, as numbers, and the step that first has it."""
+    latest = None
+    for frame in trace:
+        if fact in frame:
+            try:
+                value = np.array(frame[fact], dtype=float)
+            except (TypeError, ValueError):
+                value = np.array(np.nan)
+            if latest is None or not np.array_equal(value, latest, equal_nan=True):
+                yield frame.index, (latest := value)
+
+
+def lacking(trace: Trace, fact: str, shape: tuple[int, ...], step: int = -1) -> Mistake:
+    return Mistake(step % len(trace), Message("check.lacks", fact=fact, shape=str(shape)), {})
+
+
+def written(place: Points, X: Points) -> str:
+    if not np.isfinite(place).all():
+        return "NaN"
+    return f"({', '.join(map(coordinate, place, np.ptp(X, axis=0) / 10))})"
+
+
+def scattered(seed: int, centres: Any, each: int, spread: float) -> Points:
+    """A few points around each centre, with no ties among their distances."""
+    centres = np.repeat(np.array(centres, dtype=float), each, axis=0)
+    return np.asarray(
+        centres + np.random.default_rng(seed).normal(0, spread, centres.shape).round(3)
+    )
