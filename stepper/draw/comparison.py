@@ -18,12 +18,16 @@ class ComparisonScene(Scene):
         stage = replace(stage, view=None if stage.view == "matrix" else stage.view)
         super().__init__(trace, stage)
         runs, whole, first = trace.params["runs"], stage.layout.plot.inset(0, 22, 0, 0), trace[0]
-        width, height = whole.width / 2, whole.height / (1 if len(runs) == 2 else 2)
+        wide, high = np.ptp(self.xy, axis=0)
+        across = 1 if len(runs) == 2 and (self.plane.d == 1 or wide > 1.6 * high) else 2
+        width, height = whole.width / across, whole.height / -(-len(runs) // across)
         self.parts: list[Scene] = []
         for i, (run, scene, looks) in enumerate(
             zip(runs, first["scenes"], first["looks"], strict=True)
         ):
-            cell = Box(whole.left + i % 2 * width, whole.top + i // 2 * height, width, height)
+            cell = Box(
+                whole.left + i % across * width, whole.top + i // across * height, width, height
+            )
             theme = replace(stage.theme, looks=tuple(looks.tolist()))
             part = replace(stage, theme=theme, inset=cell.inset(8, 22, 8, 6))
             self.parts.append(resolve_name(scene)(run, part))

@@ -121,9 +121,13 @@ class Scene(ABC):
     def number_points(self) -> None:
         """Points few enough to work by hand get their numbers."""
         if len(self.xy) <= MOST_NUMBERED:
-            for point in np.unique(self.xy, axis=0, return_index=True)[1]:
-                number = ("number", (f"#{point}", (0, -19)))
-                self.plot.dots(self.xy[point], 10, self.theme.soft, marker=number)
+            taken = np.empty((0, 2))
+            for point, place in enumerate(self.plot.to_page(self.xy)):
+                for up in (-19, 19, -31):  # the first place that no other number has
+                    if (np.abs(taken - (spot := place - (0, up))) >= (18, 11)).any(axis=1).all():
+                        number, taken = ("number", (f"#{point}", (0, up))), np.vstack([taken, spot])
+                        self.plot.dots(self.xy[point], 10, self.theme.soft, marker=number)
+                        break
 
     @property
     def _note(self) -> str:

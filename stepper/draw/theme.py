@@ -44,7 +44,7 @@ class Theme:
 
     def shape(self, cluster: int) -> tuple[str, float]:
         """A cluster's marker, and the factor for its size."""
-        return SHAPES[self._look(max(cluster, 0)) % len(SHAPES)]
+        return SHAPES[0 if cluster < 0 else self._look(cluster) % len(SHAPES)]
 
     def _look(self, cluster: int) -> int:
         return self.looks[cluster] if cluster < len(self.looks) else cluster

@@ -42,7 +42,12 @@ def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
         said = Message(
             f"check.{key}", point=point, count=len(near[point]), **case.offered, **values
         )
-        return Mistake(step, said, {"labels": renumbered(ours["labels"], labels), "point": point})
+        return Mistake(
+            step,
+            said,
+            {"labels": renumbered(ours["labels"], labels), "point": point},
+            {"labels": labels},
+        )
 
     labels: Labels = np.full(n, -1)
     for frame in theirs:

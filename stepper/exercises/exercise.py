@@ -1,7 +1,7 @@
 """What every exercise has."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ class Mistake:
     step: int
     message: Message
     expected: Mapping[str, Any]  # the facts as they should be at that step
+    read_as: Mapping[str, Any] = field(default_factory=dict)  # any of theirs that had to be decoded
 
 
 @dataclass(frozen=True)

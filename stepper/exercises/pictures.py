@@ -20,7 +20,10 @@ from stepper.trace import Trace
 def both_pictures(theirs: Trace, mistake: Mistake, words: Words) -> Figure:
     marked = {"point": mistake.expected["point"]} if "point" in mistake.expected else {}
     given = {"centroids": theirs.params["centroids"]} if "centroids" in theirs.params else {}
-    sides = {"yours": {**given, **theirs[mistake.step], **marked}, "right": mistake.expected}
+    sides = {
+        "yours": {**given, **theirs[mistake.step], **mistake.read_as, **marked},
+        "right": mistake.expected,
+    }
     with Poster(760, 290, words) as poster:
         for column, (side, facts) in enumerate(sides.items()):
             box = Box(24 + 376 * column, 34, 340, 236)
