@@ -9,7 +9,7 @@ dependencies:
   - contourpy>=1.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.11
   - numpy>=2.0
   - pillow>=10.4
   - pygments>=2.17

@@ -4,7 +4,7 @@ import argparse
 import secrets
 from importlib import import_module
 
-PARTS = ("recording", "density", "frames", "browser")
+PARTS = ("recording", "density", "frames", "exports", "browser")
 
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

@@ -14,8 +14,9 @@ def median_ms(jobs: Iterable[Callable[[], object]]) -> float:
     return statistics.median(times)
 
 
-def heading(title: str) -> None:
-    print(f"\n| {title} | Ours, ms | Peer, ms | Times faster | Target |\n|---|--:|--:|--:|---|")
+def heading(title: str, unit: str = "ms", better: str = "faster") -> None:
+    print(f"\n| {title} | Ours, {unit} | Peer, {unit} | Times {better} | Target |")
+    print("|---|--:|--:|--:|---|")
 
 
 def row(work: str, ours: float, peer: float, target: float | None = None) -> None:

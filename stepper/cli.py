@@ -1,25 +1,42 @@
 """The `stepper` command."""
 
 import argparse
+import ast
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+import stepper
+from stepper.arguments import parser
 from stepper.course import copy_course, notebooks
-from stepper.text import LANGUAGES, InputError, Message, Words
+from stepper.data import BUNDLED
+from stepper.lessons import LESSONS, lesson_of
+from stepper.lessons.recording import parameter_names
+from stepper.text import InputError, Message, Words
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has Hangul
-    options, for_jupyter = _parser().parse_known_args(argv)
+    options, for_jupyter = parser().parse_known_args(argv)
+    if for_jupyter and options.command != "lab":
+        parser().error(f"unrecognized arguments: {' '.join(for_jupyter)}")
     words = Words(options.lang)
     try:
-        lab(options.folder.expanduser().resolve(), words, for_jupyter)
+        if options.command == "lab":
+            lab(options.folder.expanduser().resolve(), words, for_jupyter)
+        else:
+            {"list": list_lessons, "run": run, "export": export}[options.command](options, words)
     except InputError as error:
         print(error.message.say(words), file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as when the output goes to `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 
@@ -37,22 +54,73 @@ def lab(folder: Path, words: Words, for_jupyter: Sequence[str]) -> None:
     launch(folder, ("ko/" if words.lang == "ko" else "") + notebooks()[0].name, for_jupyter)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("stepper", description="Learn clustering one step at a time.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    lab = commands.add_parser(
-        "lab",
-        help="open the course in JupyterLab",
-        description="Copy the course's notebooks to your folder, and open them in JupyterLab. "
-        "A notebook that you have changed is never overwritten.",
-        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
-        allow_abbrev=False,
-    )
-    lab.add_argument(
-        "--folder",
-        type=Path,
-        default=Path("~/stepper-course"),
-        help="where your copies live (default: stepper-course in your home folder)",
-    )
-    lab.add_argument("--lang", choices=LANGUAGES, default="en", help="the notebook to open first")
-    return parser
+def list_lessons(options: argparse.Namespace, words: Words) -> None:
+    for name, lesson in LESSONS.items():
+        print(f"{name:<14}{words(f'{name}.name')}: {', '.join(parameter_names(lesson.settle))}")
+    print(f"\n{words('player.controls.data')}: {', '.join(BUNDLED)}")
+
+
+def run(options: argparse.Namespace, words: Words) -> None:
+    """Each row's result as CSV. Only numbers are written, so no cell can be a formula."""
+    trace = _recorded(options, words)
+    last, rows = trace[-1], stepper.load(trace.data).rows
+    if options.lesson == "valley":
+        print(f"i,j,V\n{last['pair'][0]},{last['pair'][1]},{last['V']}")
+        return
+    facts = ["density"] if "labels" not in last else ["labels", *{options.lesson} & set(last)]
+    print(",".join(["row", *(fact.replace("labels", "label") for fact in facts)]))
+    for cells in zip(rows.tolist(), *(last[fact].tolist() for fact in facts), strict=True):
+        print(",".join("" if cell != cell else str(cell) for cell in cells))
+
+
+def export(options: argparse.Namespace, words: Words) -> None:
+    names = ("lang", "size", "seconds_per_step", "smooth", "thin", "granularity", "picture_only")
+    settings = {name: getattr(options, name) for name in names}
+    if options.course == bool(options.lesson):
+        raise InputError("command.lesson_or_course")
+    try:
+        if options.course:
+            from stepper.export.album import save_course  # loads Matplotlib
+
+            written: Any = save_course(options.output.expanduser(), **settings)
+        else:
+            trace = _recorded(options, words)
+            steps = (
+                options.steps
+                if not isinstance(options.steps, slice)
+                else range(len(trace))[options.steps]
+            )
+            view = options.view and (
+                tuple(options.view.split(",")) if "," in options.view else options.view
+            )
+            written = stepper.save(
+                trace,
+                options.output,
+                steps=steps,
+                view=view,
+                storyboard=options.storyboard,
+                **settings,
+            )
+    except OSError as error:
+        raise InputError("save.failed", file=options.output, reason=error.strerror) from None
+    print(*(written if isinstance(written, list) else [written]), sep="\n")
+
+
+def _recorded(options: argparse.Namespace, words: Words) -> stepper.Trace:
+    lesson_of(options.lesson)  # a mistyped lesson is named before a large file is read
+    reading = {name: getattr(options, name) for name in ("classes", "standardise", "decimal")}
+    data = stepper.load(options.data, options.columns and options.columns.split(","), **reading)
+    trace = stepper.record(options.lesson, data, **dict(map(_setting, options.set)))
+    for note in trace.data.notes:
+        print(note.say(words), file=sys.stderr)
+    return trace
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals or name.strip() in ("algorithm", "data"):
+        raise InputError("command.setting", got=text)
+    try:
+        return name.strip(), ast.literal_eval({"true": "True", "false": "False"}.get(value, value))
+    except (ValueError, SyntaxError):
+        return name.strip(), value.strip()

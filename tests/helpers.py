@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import stepper
 from stepper.export.saving import slide_animator
@@ -32,6 +33,17 @@ def animator(trace, lang="en", size=(960, 540)):
 
 def rectangle_run(init):
     return stepper.record("kmeans", [(0, 0), (0, 1), (4, 0), (4, 1)], init=init)
+
+
+ODD = "</script><b> $x_$ {0} =1+1"
+
+
+def odd_run():
+    def odd(X):
+        yield stepper.Step(ODD, labels=[0, 1])
+        yield stepper.Step("end")
+
+    return stepper.record(odd, pd.DataFrame({ODD: [0, 1], "<!--": [2, 5]}))
 
 
 def later_runs(X):

@@ -9,6 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.text import Text
+from scipy.ndimage import center_of_mass
 from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 
@@ -81,8 +82,15 @@ def test_a_figure_is_the_same_picture(run):
     trace = RUNS[run]()
     for step in one_of_each(trace):
         figure = stepper.figure(trace, step, size=(960, 540))
-        differences = np.abs(rendered(figure).astype(int) - animator(trace).pixels(step))
+        drawn = animator(trace).pixels(step)
+        differences = np.abs(rendered(figure).astype(int) - drawn)
+        differences[:44, 760:] = differences[456:] = 0
         assert (differences.max(axis=2) > 40).mean() < 0.001
+        # The counter and the narration are pasted at whole pixels, so their ink is compared.
+        for box in (np.s_[:44, 760:], np.s_[456:532]):
+            inks = [(245 - p[box][..., 0].astype(int)).clip(0) for p in (rendered(figure), drawn)]
+            assert inks[0].sum() == pytest.approx(inks[1].sum(), rel=0.05)
+            assert center_of_mass(inks[0]) == pytest.approx(center_of_mass(inks[1]), rel=0.03)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -84,7 +84,7 @@ def test_every_replay_is_complete_and_identical(tmp_path):
     assert len(next(read_gif(first))) == 3
 
 
-@pytest.mark.parametrize("size", [(501, 333), (1280, 720), (999, 997), (483, 161)])
+@pytest.mark.parametrize("size", [(501, 333), (1280, 720), (999, 997), (483, 161), (360, 640)])
 @pytest.mark.parametrize("suffix", ["png", "GIF"])
 def test_any_size_comes_out_exactly(trace, tmp_path, size, suffix):
     with Image.open(stepper.save(trace, tmp_path / f"a.{suffix}", size=size, steps=2)) as image:

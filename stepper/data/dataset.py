@@ -18,6 +18,7 @@ class Data:
     name: str
     notes: tuple[Message, ...]  # what was left out, and why
     credit: Message | None = None
+    recipe: str = ""  # the Python that loads it again, if it came from a name or a path
 
     def __post_init__(self) -> None:
         self.X.flags.writeable = False

@@ -44,6 +44,8 @@ def load(
         one_of("decimal", decimal, [".", ","])
     if sep is not None:
         one_of("sep", sep, [",", ";", "\t", " ", "|"])
+    if isinstance(source, Data) and not (standardise or wanted or classes is not None or n or seed):
+        return source
     is_name = isinstance(source, str)
     if is_name and source in SHAPES:
         table = _shape(source, 300 if n is None else n, seed or 0)
@@ -62,7 +64,26 @@ def load(
         data = source if wanted is None and classes is None else _part(source, wanted, classes)
     else:
         data = measurements(table_of(source), "", wanted, classes, decimal)
-    return _standardised(data) if standardise else data
+    options = {
+        "columns": None if wanted is None else list(wanted),
+        "classes": classes,
+        "standardise": standardise or None,
+        "n": n,
+        "seed": seed,
+        "sep": sep,
+        "decimal": decimal,
+        "header": header,
+    }
+    return replace(_standardised(data) if standardise else data, recipe=_recipe(source, options))
+
+
+def _recipe(source: Any, options: dict[str, Any]) -> str:
+    origin = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else ""
+    origin = source.recipe if isinstance(source, Data) else origin
+    keywords = "".join(
+        f", {name}={value!r}" for name, value in options.items() if value is not None
+    )
+    return f"stepper.load({origin}{keywords})" if origin and keywords else origin
 
 
 def _shape(name: str, n: int, seed: int) -> Table:

@@ -32,7 +32,7 @@ class Picture(Figure):
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()
         with our_style():
-            FigureCanvasAgg(self).print_png(file)  # type: ignore[no-untyped-call]
+            FigureCanvasAgg(self).print_png(file)
         return file.getvalue()
 
 

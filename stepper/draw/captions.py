@@ -9,6 +9,7 @@ from stepper.draw.scene import Scene
 from stepper.text import Caption
 
 MARGIN = 24
+_WIDEST_DIGIT = str.maketrans("123456789", "0" * 9)  # so that few words need measuring
 Part = tuple[Box, Hashable, Callable[[], None]]
 
 
@@ -28,7 +29,7 @@ def _title(scene: Scene, box: Box, title: str) -> None:
 
 def _counter(scene: Scene, box: Box, index: int) -> None:
     text = scene.words("picture.counter", step=index, last=len(scene.trace) - 1)
-    scene.sheet.text((box.right - MARGIN, box.top + 25), text, 13, scene.theme.soft, "right")
+    scene.sheet.prose((box.right - MARGIN, box.top + 25), text, 13, scene.theme.soft, "right")
 
 
 def _pseudocode(scene: Scene, box: Box, lines: tuple[str, ...], lit: int | None) -> None:
@@ -62,7 +63,7 @@ def _narration(scene: Scene, box: Box, index: int, caption: Caption) -> None:
             break
     for i, line in enumerate(lines[:fitting]):
         middle = box.top + box.height / 2 - 2 + (i - (len(lines[:fitting]) - 1) / 2) * 1.42 * size
-        sheet.text((box.left + MARGIN, middle), line, size, theme.ink)
+        sheet.prose((box.left + MARGIN, middle), line, size, theme.ink)
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:
@@ -73,7 +74,7 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
     lines: list[list[str]] = []
     used = width
     for word in text.split(" "):
-        needed = space + text_width(word, size)
+        needed = space + text_width(word.translate(_WIDEST_DIGIT), size)
         if used + needed > width:
             lines.append([])
             used = 0

@@ -68,6 +68,14 @@ def slide(width: int, height: int) -> Layout:
     return Layout(page, scale, plot, charts, text)
 
 
+def pictures_only(width: int, height: int) -> Layout:
+    """The plot, with the charts beside it."""
+    scale = min(width / SLIDE[0], height / 400)
+    page = Box(0, 0, width / scale, height / scale)
+    plot = page.inset(10, 6, 400, 4)
+    return Layout(page, scale, plot, Box(plot.right + 6, plot.bottom - 300, 380, 300))
+
+
 def screen(scale: float) -> Layout:
     """The pictures alone, packed one above the other, for the player to cut apart."""
     return Layout(Box(0, 0, 560, 540), scale, Box(0, 0, 560, 380), Box(0, 380, 380, 160))

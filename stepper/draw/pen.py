@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -20,12 +21,14 @@ from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
+from stepper.draw.lettering import Lettering
 from stepper.draw.theme import FAMILY, our_style
 from stepper.step import Points, Values
 
 A = TypeVar("A", bound=Artist)
 # One of Matplotlib's, or ("ellipse", height / width), or ("number", (number, shift)).
 Marker = str | tuple[str, Any]
+_ALIGN = {"left": 0, "center": 0.5, "right": 1}
 DASHED, DOTTED = (0, (3.5, 2.5)), (0, (1.5, 2))
 
 
@@ -40,6 +43,7 @@ class Paper:
         self.figure = figure
         self.renderer: RendererBase | None = None
         self.marks_added = 0
+        self.lettering: Lettering | None = None
 
 
 class Pen:
@@ -140,7 +144,7 @@ class Pen:
     ) -> None:
         """One line, its middle at the height given. `shift` moves it right and up."""
         label = self._artist(_text, False, size, colour, bold, upright, backing)
-        along = -text_width(text, size, bold) * {"left": 0, "center": 0.5, "right": 1}[align]
+        along = -text_width(text, size, bold) * _ALIGN[align]
         offset = (0.35 * size, along) if upright else (along, -0.35 * size)
         in_inches = Affine2D().translate(*((np.add(offset, shift)) / 72))
         dpi = self.paper.figure.dpi_scale_trans
@@ -148,6 +152,18 @@ class Pen:
         label.set_position(tuple(np.ravel(xy)))
         label.set_text(text)
         self._show(label)
+
+    def prose(
+        self, xy: ArrayLike, text: str, size: float, colour: str, align: str = "left"
+    ) -> None:
+        """Like `text`, for words that recur from frame to frame."""
+        if not isinstance(renderer := self.paper.renderer, RendererAgg):
+            self.text(xy, text, size, colour, align)
+            return
+        self.paper.lettering = self.paper.lettering or Lettering(renderer)
+        x, y = self.transform.transform(xy)
+        baseline = y - renderer.points_to_pixels(0.35 * size)
+        self.paper.lettering.write(x, baseline, text, size, colour, _ALIGN[align])
 
     def _artist(self, make: Callable[..., A], clip: bool, *style: Hashable) -> A:
         key = (make, clip, *style)

@@ -144,7 +144,20 @@ def our_style() -> Iterator[None]:
 def _style() -> dict[Any, Any]:
     for font in FONTS.glob("*.otf"):
         fontManager.addfont(font)
-    groups = ("axes.", "figure.", "font.", "lines.", "patch.", "path.", "text.", "xtick.", "ytick.")
+    groups = (
+        "axes.",
+        "figure.",
+        "font.",
+        "lines.",
+        "patch.",
+        "path.",
+        "text.",
+        "xtick.",
+        "ytick.",
+        "savefig.",
+        "pdf.",
+        "svg.",
+    )
     defaults = {
         key: mpl.rcParamsDefault[key] for key in mpl.rcParamsDefault if key.startswith(groups)
     }

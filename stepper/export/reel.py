@@ -49,25 +49,30 @@ class Reel:
             "notes": " ".join(note.say(words) for note in notes),
         }
 
-    def frame(
-        self, animator: Animator, step: int, t: float = 1, focus: int | None = None
-    ) -> tuple[dict[str, Any], bytes]:
-        """The words of a frame, and its picture."""
-        frame, caption = self.trace[step], self.narrator.caption(step)
-        picture = jpeg(animator, step, t, focus)
-        panel, handles = animator.scene.handles(frame)
-        source = frame.source
+    def caption(self, step: int) -> dict[str, Any]:
+        """The words of a step."""
+        caption, source = self.narrator.caption(step), self.trace[step].source
         return {
-            "step": step,
-            "t": t,
+            "index": step,
             "title": caption.title,
             "counter": self.words("picture.counter", step=step, last=len(self.trace) - 1),
             "narration": caption.narration,
-            "why": None if focus is None else self.narrator.why(frame, focus),
             "pseudocode": caption.pseudocode,
             "lit": caption.lit,
             "source": list(self._files).index(source.text),
             "source_lit": [line - 1 for line in source.lit],
+        }
+
+    def frame(
+        self, animator: Animator, step: int, t: float = 1, focus: int | None = None
+    ) -> tuple[dict[str, Any], bytes]:
+        """What the page shows with a picture, and the picture."""
+        frame, picture = self.trace[step], jpeg(animator, step, t, focus)
+        panel, handles = animator.scene.handles(frame)
+        return self.caption(step) | {
+            "step": step,
+            "t": t,
+            "why": None if focus is None else self.narrator.why(frame, focus),
             "handles": animator.scene.panels[panel].to_page(handles).round(1).tolist(),
         }, picture
 

@@ -1,27 +1,48 @@
 """`stepper.save` and `stepper.figure`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
+from tqdm.auto import tqdm
 
 from stepper.draw.animator import Animator
-from stepper.draw.layout import slide
+from stepper.draw.layout import pictures_only, slide
 from stepper.draw.plane import View
+from stepper.export import pacing
 from stepper.export.files import drafts_of
 from stepper.export.film import Film
-from stepper.export.gif import write_gif
-from stepper.export.png import write_png
+from stepper.export.pacing import Shot
 from stepper.lessons import lesson_of
-from stepper.text import InputError, Words
+from stepper.text import InputError, Message, Words
 from stepper.text.checks import column_index, one_of, positive_number, shown
 from stepper.trace import Trace
 
-SUFFIXES = (".gif", ".png")
+
+class Format(NamedTuple):
+    writer: str  # imported only when it is needed
+    form: str  # a clip or a deck is thinned; a still is one step to a file
+    package: str = ""
+
+
+FORMATS = {
+    ".gif": Format("gif:write", "clip"),
+    ".mp4": Format("mp4:write", "clip", "av"),
+    ".html": Format("web:write", "whole"),
+    ".pdf": Format("pdf:write", "deck"),
+    ".pptx": Format("slides:write", "deck", "python-pptx"),
+    ".png": Format("stills:write_png", "still"),
+    ".svg": Format("stills:write_svg", "still"),
+    ".md": Format("transcript:write", "whole"),
+}
 SIDES = (160, 4096)
+Progress = Callable[[int, int, str], object]  # steps done, steps in all, and any notice of thinning
 
 
 def figure(
@@ -31,9 +52,10 @@ def figure(
     lang: str = "en",
     size: tuple[int, int] = (1280, 720),
     view: Any = None,
+    picture_only: bool = False,
 ) -> Figure:
     """One step, with its title, pseudocode and narration. The figure is not known to pyplot."""
-    return slide_animator(trace, lang, size, view).figure(step_index(trace, step))
+    return _film(trace, lang, size, view, picture_only).animator.figure(step_index(trace, step))
 
 
 def save(
@@ -42,57 +64,52 @@ def save(
     *,
     lang: str = "en",
     steps: int | Iterable[int] | None = None,
+    granularity: str | None = None,
+    thin: bool = True,
     seconds_per_step: float | None = None,
-    size: tuple[int, int] = (1280, 720),
     smooth: bool = True,
+    size: tuple[int, int] = (1280, 720),
     view: Any = None,
+    picture_only: bool = False,
+    storyboard: bool = False,
+    progress: Progress | None = None,
 ) -> Path | list[Path]:
     """Write a run in the format that the suffix names, and return the path or paths written.
 
-    A GIF has every step unless `steps` picks some. A PNG has the last; several steps make a
-    numbered series.
+    A long run is thinned to a clip of about a minute, or to a deck of key steps, unless `steps` or
+    `granularity` chooses, or `thin` is off. A picture shows the last step; several make a series.
     """
     path = _destination(path)
-    animator, lesson = slide_animator(trace, lang, size, view), lesson_of(trace.algorithm)
-    is_gif = path.suffix.lower() == ".gif"
-    if steps is None:
-        steps = range(len(trace)) if is_gif else -1
-    indices = [step_index(trace, i) for i in (steps if isinstance(steps, Iterable) else [steps])]
-    if not indices:
-        raise InputError("save.no_steps")
+    form, write = FORMATS[path.suffix.lower()].form, _writer(path.suffix.lower())
+    film = _film(trace, lang, size, view, picture_only)
     if seconds_per_step is None:
-        seconds_per_step = lesson.seconds_per_step
-    seconds_per_step = positive_number("seconds_per_step", seconds_per_step)
-    if is_gif:
-        with drafts_of([path]) as [draft], draft.open("xb") as file:
-            write_gif(Film(animator, lesson, indices, seconds_per_step, smooth), file)
-        return path
-    digits = len(str(len(trace) - 1))
-    series = [path.with_stem(f"{path.stem}-{i:0{digits}}") for i in indices]
-    with drafts_of(series if len(indices) > 1 else [path]) as drafts:
-        for index, draft in zip(indices, drafts, strict=True):
-            with draft.open("xb") as file:
-                write_png(animator, index, file)
-    return series if len(indices) > 1 else path
+        seconds_per_step = lesson_of(trace.algorithm).seconds_per_step
+    seconds = min(positive_number("seconds_per_step", seconds_per_step), 600)
+    asked = _asked_for(trace, steps, granularity)
+    shots, notice = _shots(trace, form, asked, thin, seconds)
+    with _reporting(
+        progress, path, len(shots), notice.say(film.words) if notice else ""
+    ) as on_step:
+        film = replace(film, shots=shots, smooth=smooth, storyboard=storyboard, on_step=on_step)
+        if form != "still":
+            with drafts_of([path]) as [draft], draft.open("xb") as file:
+                write(film, file)
+            return path
+        digits = len(str(len(trace) - 1))
+        series = [path.with_stem(f"{path.stem}-{step:0{digits}}") for step, _ in shots]
+        with drafts_of(series if len(shots) > 1 else [path]) as drafts:
+            for step, draft in zip(film.steps(), drafts, strict=True):
+                with draft.open("xb") as file:
+                    write(film, step, file)
+        return series if len(shots) > 1 else path
 
 
 def slide_animator(trace: Trace, lang: str, size: Any, view: Any = None) -> Animator:
-    if not isinstance(trace, Trace):
-        raise InputError("not_a_trace", got=type(trace).__name__)
-    is_pair = isinstance(size, tuple | list) and len(size) == 2
-    fits = is_pair and all(
-        isinstance(side, Integral) and SIDES[0] <= int(side) <= SIDES[1] for side in size
-    )
-    if not fits or not 1 <= size[0] / size[1] <= 3:
-        raise InputError("save.size", least=SIDES[0], most=SIDES[1], got=shown(size))
-    lesson = lesson_of(trace.algorithm)
-    return lesson.animator(
-        lesson.narrator(trace, Words(lang)), slide(*size), checked_view(trace, view)
-    )
+    return _film(trace, lang, size, view, picture_only=False).animator
 
 
 def checked_view(trace: Trace, view: Any) -> View:
-    """ "pca", "matrix", or two columns by name or position."""
+    """It may be "pca", "matrix", or two columns by name or position."""
     if view is None or isinstance(view, str):
         return view and one_of("view", view, ("pca", "matrix"))
     if not isinstance(view, tuple | list) or len(view) != 2:
@@ -109,10 +126,76 @@ def step_index(trace: Trace, step: Any) -> int:
     return int(step) % len(trace)
 
 
+def _film(trace: Trace, lang: str, size: Any, view: Any, picture_only: bool) -> Film:
+    if not isinstance(trace, Trace):
+        raise InputError("not_a_trace", got=type(trace).__name__)
+    is_pair = isinstance(size, tuple | list) and len(size) == 2
+    if not is_pair or not all(
+        isinstance(side, Integral) and SIDES[0] <= int(side) <= SIDES[1] for side in size
+    ):
+        raise InputError("save.size", least=SIDES[0], most=SIDES[1], got=shown(size))
+    layout = (pictures_only if picture_only else slide)(*size)
+    return Film(trace, Words(lang), layout, checked_view(trace, view))
+
+
+def _asked_for(trace: Trace, steps: Any, granularity: str | None) -> list[int] | None:
+    if steps is None and granularity is None:
+        return None
+    allowed = pacing.stops(
+        trace, one_of("granularity", granularity or "point", ("point", "phase", "iteration"))
+    )
+    if steps is not None:
+        indices = [
+            step_index(trace, i) for i in (steps if isinstance(steps, Iterable) else [steps])
+        ]
+        allowed = list(filter(set(allowed).__contains__, indices))
+    if not allowed:
+        raise InputError("save.no_steps")
+    return allowed
+
+
+def _shots(
+    trace: Trace, form: str, asked: list[int] | None, thin: bool, seconds: float
+) -> tuple[list[Shot], Message | None]:
+    if asked is not None or form == "still":
+        return [Shot(step, seconds) for step in asked or [len(trace) - 1]], None
+    every = shots = [Shot(step, seconds) for step in range(len(trace))]
+    if thin and form == "clip":
+        shots = pacing.clip(trace, seconds)
+    elif thin and form == "deck":
+        shots = [every[step] for step in pacing.key_steps(trace)]
+    notice = Message(f"save.thinned_{form}", kept=len(shots), steps=len(trace))
+    return shots, None if shots == every else notice
+
+
+@contextmanager
+def _reporting(
+    progress: Progress | None, path: Path, total: int, notice: str
+) -> Iterator[Callable[[], object]]:
+    """By default the notice is printed, and work that takes over a second gets a bar."""
+    if progress is not None:
+        done = iter(range(1, total + 1))
+        yield lambda: progress(next(done), total, notice)
+        return
+    if notice:
+        print(f"{path.name}: {notice}")
+    with tqdm(total=total, desc=path.name, unit="", delay=1, leave=False) as bar:
+        yield bar.update
+
+
+def _writer(suffix: str) -> Callable[..., None]:
+    try:
+        writer: Callable[..., None] = resolve_name(f"stepper.export.{FORMATS[suffix].writer}")
+    except ImportError as error:
+        package = FORMATS[suffix].package or error.name
+        raise InputError("save.no_package", suffix=suffix, package=package) from error
+    return writer
+
+
 def _destination(path: str | os.PathLike[str]) -> Path:
     path = Path(path).expanduser()
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError("save.suffix", file=path.name, suffixes=list(SUFFIXES))
+    if path.suffix.lower() not in FORMATS:
+        raise InputError("save.suffix", file=path.name, suffixes=list(FORMATS))
     if not path.parent.is_dir():
         raise InputError("save.no_folder", folder=path.parent)
     if path.is_dir():

@@ -37,6 +37,7 @@ LESSON = Lesson(
     controls=controls,
     in_data_units=("eps",),
     stops={"phase": ("seed", "rescue", "close"), "iteration": ("close",)},
+    turns=("seed", "close"),
     still=still,
     seconds_per_step=0.25,
 )

@@ -227,6 +227,7 @@ LEVEL_SETS = replace(
         "iteration": ("level", "cores", "stage"),
     },
     glides=("profile", "pour", "density", "birth", "merge"),
+    turns=("verdict", "birth", "merge", "stage"),
     still=_level_with_most_pieces,
     view=None,
     seconds_per_step=0.5,

@@ -109,6 +109,7 @@ LESSON = Lesson(
     revise=kmeans.revise,
     drag_restarts=True,
     stops={"iteration": ("maximise", "collapse")},
+    turns=("collapse",),
     glides=("maximise",),
     still=lambda trace: min(7, len(trace) - 1),
 )

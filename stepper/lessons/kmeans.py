@@ -87,6 +87,7 @@ LESSON = Lesson(
     drag_restarts=True,
     stops={"phase": ("land", "start", "assign", "refill", "move"), "iteration": ("start", "move")},
     glides=("distance", "weigh", "draw", "land", "measure", "assign", "refill", "move"),
+    turns=("land", "refill"),
     still=still,
     seconds_per_step=2.0,
 )

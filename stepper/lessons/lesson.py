@@ -68,6 +68,7 @@ class Lesson:
     in_data_units: tuple[str, ...] = ()  # parameters that mean nothing on other data
     drag_restarts: bool = False  # whether a drag returns the player to the first step
     stops: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the coarser granularities
+    turns: tuple[str, ...] = ()  # steps that no thinned export leaves out
     glides: tuple[str, ...] = ()  # steps with a transition into them
     still: Callable[[Trace], int] = lambda trace: len(trace) - 1  # a step that tells the story
     view: str | None = None  # the default for more than two columns

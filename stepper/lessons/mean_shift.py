@@ -110,6 +110,7 @@ LESSON = Lesson(
     },
     in_data_units=("bandwidth",),
     stops={"phase": ("shift", "climb", "merge"), "iteration": ("climb",)},
+    turns=("merge",),
     glides=("shift", "climb"),
     still=lambda trace: int(trace.where("climb")[:2][-1]),
     max_rows=20_000,

@@ -34,12 +34,12 @@ def record(
 
 
 @cache
-def _parameter_names(settle: Callable[..., Any]) -> list[str]:
+def parameter_names(settle: Callable[..., Any]) -> list[str]:
     return list(inspect.signature(settle).parameters)[1:]
 
 
 def _check_names(lesson: Lesson, params: dict[str, Any]) -> None:
-    names = _parameter_names(lesson.settle)
+    names = parameter_names(lesson.settle)
     for name in params:
         if name not in names:
             hint = suggestion(name, names)

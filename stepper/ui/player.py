@@ -1,6 +1,5 @@
 """`stepper.play`."""
 
-import io
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -8,8 +7,8 @@ import ipywidgets as widgets
 
 from stepper.data import BUNDLED, Data, load
 from stepper.draw.plane import View
-from stepper.export.png import write_png
 from stepper.export.saving import checked_view, slide_animator, step_index
+from stepper.export.stills import png
 from stepper.lessons import lesson_of, record
 from stepper.lessons.lesson import Params
 from stepper.step import Points
@@ -17,6 +16,7 @@ from stepper.text import InputError, Message, Words
 from stepper.trace import Trace
 from stepper.ui.cells import note_display
 from stepper.ui.controls import GIVEN, VIEW_CONTROLS, Controls
+from stepper.ui.exporting import Exporter
 from stepper.ui.projector import Projector
 from stepper.ui.screen import Screen
 
@@ -69,8 +69,14 @@ class Player:
             self._controls = Controls(
                 self._lesson.controls_text or self._lesson.name, specs, self._changed
             )
+            self._exporter = Exporter(
+                lambda name, content: screen.send({"type": "file", "name": name}, [content]),
+                lambda: projector.step,
+            )
             self._show_controls(new_ranges=True)
-            self._widget = widgets.VBox([self._controls.row, self._controls.problem, screen])
+            self._widget = widgets.VBox(
+                [self._controls.row, self._controls.problem, screen, self._exporter.box]
+            )
         return self._widget
 
     @property
@@ -91,21 +97,21 @@ class Player:
             self._projector.close()
             _close(self._widget)
             self._widget = None
-            del self._projector, self._controls
+            del self._projector, self._controls, self._exporter
 
     def __repr__(self) -> str:
         return repr(self.trace).replace("Trace", "Player", 1)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         note_display(self.close)
-        still, step = io.BytesIO(), self.step
+        step = self.step
         if not step and not self._step_chosen:
             step = self._lesson.still(self.trace)
-        write_png(slide_animator(self.trace, self._words.lang, STILL_SIZE, self._view), step, still)
+        still = slide_animator(self.trace, self._words.lang, STILL_SIZE, self._view).pixels(step)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,
-            "image/png": still.getvalue(),  # for readers with no kernel
+            "image/png": png(still),  # for readers with no kernel
             "text/plain": repr(self),
         }
 
@@ -175,6 +181,7 @@ class Player:
         self._controls.show_view(kind, self._pair, columns, words)
         no_use = VIEW_CONTROLS if len(columns) < 3 else () if kind == "columns" else ("x", "y")
         self._controls.hide([*no_use, *self._lesson.idle(self._data, self._params)])
+        self._exporter.show(self.trace, words, self._view)
         said = problem.say(words) if isinstance(problem, Message) else problem
         self._controls.show_problem(said and f"{said} {words('player.controls.unchanged')}")
 

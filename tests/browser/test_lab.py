@@ -1,5 +1,6 @@
 """The player in real JupyterLab."""
 
+import contextlib
 import re
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -283,6 +284,24 @@ def test_a_students_generator_shows_its_cell_as_text(lab, page):
     player.locator(".stepper-tab-source").click()
     expect(player.locator(".stepper-source .stepper-lit").first).to_have_text("tag = '<img src=x>'")
     expect(player.locator(".stepper-title")).to_have_text("mine: <img src=x>")
+
+
+def test_export_saves_the_run_as_it_stands_and_offers_it(lab, page, tmp_path):
+    player = open_player(lab, page, '"kmeans", stepper.load("blobs", n=60), init="points"')
+    trace = stepper.record("kmeans", stepper.load("blobs", n=60), init="points")
+    drag(page, *on_screen(player, trace, [trace[0]["centroids"][1], (0, 3)]))
+    page.wait_for_timeout(1500)
+    (lab.folder / "kmeans.md").write_text("mine")
+    page.select_option(".stepper-set-format select", ".md")
+    page.click(".stepper-export")
+    with page.expect_download() as download:
+        player.locator(".stepper-download").click()
+    code = page.inner_text(".stepper-report pre")
+    assert (download.value.suggested_filename, "init=[[" in code) == ("kmeans-2.md", True)
+    assert (lab.folder / "kmeans.md").read_text() == "mine"
+    with contextlib.chdir(tmp_path):
+        exec(code, {"stepper": stepper})
+    assert download.value.path().read_bytes() == (tmp_path / "kmeans-2.md").read_bytes()
 
 
 def test_shift_enter_leaves_the_picture_in_sight(lab, page):

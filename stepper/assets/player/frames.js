@@ -31,10 +31,10 @@ class Frames {
     return frame?.bitmap ? frame : null;
   }
 
-  add(frames, images) {
+  add(frames, decoders) {
     frames.forEach((frame, i) => {
       const key = String([frame.step, frame.t]);
-      if (!this.cache.has(key)) this.cache.set(key, { ...frame, image: new Blob([images[i]]) });
+      if (!this.cache.has(key)) this.cache.set(key, { ...frame, decode: decoders[i] });
     });
     for (const [key, frame] of this.cache) {
       if (this.cache.size <= KEPT_FRAMES) break;
@@ -65,7 +65,7 @@ class Frames {
     const fresh = [...wanted].filter((frame) => !this.decoded.has(frame));
     this.decoded = wanted;
     for (const frame of fresh) {
-      createImageBitmap(frame.image).then((bitmap) => {
+      frame.decode().then((bitmap) => {
         if (!this.decoded.has(frame) || frame.bitmap) return bitmap.close();
         frame.bitmap = bitmap;
         this.onReady();

@@ -4,7 +4,8 @@ function render({ model, el }) {
   const player = new Player(el, (message) => model.send(message), model.get("waiting_notice"));
   const receive = (message, buffers) => {
     if (message.type === "font") return addFont(buffers[0]);
-    player.receive(message, buffers);
+    if (message.type === "file") message.blob = new Blob(buffers);
+    player.receive(message, buffers.map((jpeg) => () => createImageBitmap(new Blob([jpeg]))));
     // The font is large, so one player asks for it, once, and after its first picture.
     if (!window.stepperFontAsked) model.send({ type: "font" });
     window.stepperFontAsked = true;

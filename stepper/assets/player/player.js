@@ -29,6 +29,7 @@ class Player {
     clearInterval(this.watch);
     for (const observer of this.observers) observer.disconnect();
     this.frames.clear();
+    this.view.offer(null);
   }
 
   listen() {
@@ -114,15 +115,16 @@ class Player {
     this.frames.clear();
   }
 
-  receive(message, images) {
+  receive(message, decoders) {
     const mine = message.view === this.id;
     if (message.type === "run" && message.run.id !== this.run?.id) this.setRun(message.run, message.start);
     if (mine && message.fresh) setTimeout(() => this.view.reveal(), 2 * SETTLE_MS);
     if (mine) this.frames.inFlight.delete(message.batch);
     if (mine) this.view.showNotice("");
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
-      this.frames.add(message.frames, images);
+      this.frames.add(message.frames, decoders);
     }
+    if (message.type === "file") this.view.offer(message.name, message.blob);
     if (mine && message.type === "picked") this.focusOn(message.point);
     if (mine && message.type === "dragged") this.pointer.served();
     if (message.type === "seek" && (mine || !message.view)) this.act(() => (this.clock.pause(), this.clock.seek(message.step)));

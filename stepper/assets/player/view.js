@@ -37,6 +37,7 @@ const MARKUP = `
     <p class="stepper-why" aria-live="polite" aria-atomic="true"></p>
   </div>
   <p class="stepper-notes"></p>
+  <a class="stepper-download" hidden></a>
   <p class="stepper-notice" role="status" hidden></p>`;
 
 class View {
@@ -85,6 +86,7 @@ class View {
     Object.assign(point, { max: run.points - 1, placeholder: labels.point_short });
     this.write("notes", run.notes);
     notes.hidden = !run.notes;
+    this.offer(null);
     this.playing = this.sourceShown = null;
   }
 
@@ -123,7 +125,7 @@ class View {
     this.parts.plot.setAttribute("aria-label", frame.title);
     this.parts.scrubber.setAttribute("aria-valuetext", frame.counter);
     this.showCode();
-    Object.assign(this.root.dataset, { step: frame.step, gliding: frame.t < 1, run: this.run.id });
+    Object.assign(this.root.dataset, { step: frame.index, gliding: frame.t < 1, run: this.run.id });
   }
 
   showWhy(prompt) {
@@ -172,6 +174,15 @@ class View {
     const edge = this.root.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect().top;
     const { top, bottom } = this.root.getBoundingClientRect();
     if (top < edge && bottom > edge) cell.scrollIntoView({ block: "start" });
+  }
+
+  offer(name, blob) {
+    const { download } = this.parts;
+    URL.revokeObjectURL(download.href);
+    download.hidden = !name;
+    if (!name) return;
+    Object.assign(download, { download: name, href: URL.createObjectURL(blob) });
+    this.write("download", this.run.labels.download.replace("{file}", () => name));
   }
 
   showNotice(text) {

@@ -1,0 +1,88 @@
+"""Exports at 1280 × 720, against a plain `FuncAnimation` through Matplotlib's own writers."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import imageio_ffmpeg
+import matplotlib as mpl
+from matplotlib.animation import FuncAnimation
+from matplotlib.figure import Figure
+
+import stepper
+from benchmarks.peer import usual_plot
+from benchmarks.report import heading, median_ms, row
+from stepper.lessons import lesson_of
+from stepper.text import Words
+
+FPS = 4
+TARGETS = {".gif": (10, 1), ".mp4": (6, None), ".html": (5, 5)}  # times faster, and times smaller
+LONG_RUN = """
+import resource, stepper, sys
+trace = stepper.record("dbscan", stepper.load("moons", n=2000))
+stepper.save(trace, sys.argv[1], steps=range(int(sys.argv[2])), progress=lambda *_: None)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)
+"""
+
+
+def usual_export(trace: stepper.Trace, path: Path) -> None:
+    """A scatter, a curve, the pseudocode and two changing lines of text."""
+    narrator, figure = (
+        lesson_of(trace.algorithm).narrator(trace, Words("en")),
+        Figure((12.8, 7.2), 100),
+    )
+    update_plot = usual_plot(figure, trace, 0)
+    figure.axes[0].set_position((0.06, 0.22, 0.52, 0.68))
+    figure.axes[1].set_position((0.65, 0.22, 0.32, 0.22))
+    for i, line in enumerate(narrator.caption(len(trace) - 1).pseudocode):
+        figure.text(0.62, 0.88 - 0.045 * i, f"{i + 1}  {line}", size=13)
+    narration = figure.text(0.03, 0.08, "", size=15)
+
+    def update(step: int) -> None:
+        update_plot(step)
+        narration.set_text(narrator.caption(step).narration[:110])
+
+    animation = FuncAnimation(figure, update, len(trace), interval=1000 / FPS)
+    if path.suffix == ".html":
+        path.write_text(animation.to_jshtml(), "utf-8")
+    else:
+        animation.save(path, writer="pillow" if path.suffix == ".gif" else "ffmpeg", fps=FPS)
+
+
+def run(seed: int) -> None:
+    mpl.rcParams.update(
+        {"animation.ffmpeg_path": imageio_ffmpeg.get_ffmpeg_exe(), "animation.embed_limit": 500}
+    )
+    runs = {
+        "dbscan": stepper.record("dbscan", stepper.load("moons", n=200, seed=seed)),
+        "kmeans": stepper.record("kmeans", stepper.load("uniform", n=300, seed=seed), k=5),
+    }
+    sizes, options = [], {"seconds_per_step": 1 / FPS, "smooth": False, "thin": False}
+    heading("Export, a frame for each step")
+    with tempfile.TemporaryDirectory() as folder:
+        for suffix, (faster, smaller) in TARGETS.items():
+            ours, theirs = Path(folder, f"ours{suffix}"), Path(folder, f"theirs{suffix}")
+            for lesson, trace in runs.items():
+                name = f"{suffix}, {lesson}, {len(trace)} steps"
+                save = partial(stepper.save, trace, ours, progress=lambda *_: None, **options)
+                row(
+                    name,
+                    median_ms([save] * 3),
+                    median_ms([partial(usual_export, trace, theirs)]),
+                    faster,
+                )
+                sizes.append(
+                    (name, ours.stat().st_size / 1000, theirs.stat().st_size / 1000, smaller)
+                )
+        heading("File size", "kB", "smaller")
+        for size in sizes:
+            row(*size)
+        print("\n| Peak memory, MB | 200 frames | 2,000 frames |\n|---|--:|--:|")
+        for suffix in TARGETS:
+            command = [sys.executable, "-c", LONG_RUN, Path(folder, f"long{suffix}")]
+            peaks = [
+                subprocess.check_output([*command, n], text=True).strip() for n in ("200", "2000")
+            ]
+            print(f"| {suffix} | {' | '.join(peaks)} |")

@@ -1,0 +1,64 @@
+"""The whole course's animations in one folder, with an index page."""
+
+import html
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from stepper.data import load
+from stepper.export.files import drafts_of
+from stepper.export.saving import save
+from stepper.lessons import record
+from stepper.text import Words
+from stepper.trace import Trace
+
+LINKED = (".html", ".mp4", ".gif")
+PAGE = """<!doctype html>
+<html lang="{lang}"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>
+<style>
+body {{ margin: 24px; font: 16px system-ui, sans-serif; color: #1d2433 }}
+main {{ display: grid; gap: 28px; grid-template-columns: repeat(auto-fill, minmax(300px, 1fr)) }}
+img {{ width: 100%; border: 1px solid #ccd2dd; border-radius: 6px }}
+h2 {{ margin: 0 0 6px; font-size: 17px }} a {{ margin-right: 12px; color: #0072b2 }}
+</style>
+<h1>{title}</h1><main>{cards}</main><p>{credit}</p></html>
+"""
+
+
+def _runs() -> Iterator[tuple[str, Trace]]:
+    wine = load("wine", ["alcohol", "alcalinity_of_ash", "flavanoids"])
+    yield "kmeans", record("kmeans", "blobs", init="points", seed=3)
+    yield "kmeans-plus-plus", record("kmeans", "blobs", seed=1)
+    yield "dbscan", record("dbscan", "moons", eps=0.2)
+    yield "mean-shift", record("mean-shift", "blobs")
+    yield "hierarchical", record("hierarchical", load("blobs", n=45))
+    yield "gmm", record("gmm", "stretched", seed=1)
+    yield "kde", record("kde", load("bimodal", n=30), hmult=0.6)
+    yield "level-sets-line", record("level-sets", "bimodal")
+    yield "level-sets-delaunay", record("level-sets", load("blobs", n=150))
+    yield "valley", record("valley", "blobs")
+    yield "level-sets-pairs", record("level-sets", load("blobs", n=60), graph="pairs")
+    yield "silhouette", record("silhouette", "moons")
+    yield "wine", (clustered := record("level-sets", wine, allocation="pdfcluster"))
+    yield "dbs", record("dbs", wine, labels=clustered)
+
+
+def save_course(folder: Path, lang: str, **options: Any) -> Path:
+    """Return the index page's path."""
+    words, cards = Words(lang), []
+    folder.mkdir(exist_ok=True)
+    for place, (key, trace) in enumerate(_runs(), 1):
+        stem, name = f"{place:02}-{key}", html.escape(words(f"album.runs.{key}"))
+        for suffix in (*LINKED, ".png"):
+            save(trace, folder / f"{stem}{suffix}", lang=lang, **options)
+        links = "".join(f'<a href="{stem}{s}">{words(f"album.links{s}")}</a>' for s in LINKED)
+        picture = f'<a href="{stem}.html"><img src="{stem}.png" alt="{name}"></a>'
+        cards.append(f"<section><h2>{place}. {name}</h2>{picture}<br>{links}</section>")
+    credit = html.escape(words("messages.credit.wine"))
+    with drafts_of([index := folder / "index.html"]) as [draft]:
+        draft.write_text(
+            PAGE.format(lang=lang, title=words("album.title"), cards="".join(cards), credit=credit),
+            "utf-8",
+        )
+    return index

@@ -1,0 +1,97 @@
+"""One HTML file with the notebook's player in it. It needs neither Python nor a network."""
+
+import html
+import io
+import json
+from base64 import b64encode
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from stepper.draw.animator import Animator, Pixels
+from stepper.draw.layout import screen
+from stepper.draw.theme import LIGHT
+from stepper.export.film import Film
+from stepper.export.patches import UNCHANGED, Patcher, blank
+from stepper.export.reel import Reel
+from stepper.text import LANGUAGES, Words
+
+PLAYER = Path(__file__).parents[1] / "assets" / "player"
+WHOLE_EVERY = 60  # frames; the others are patches, so a seek lays down at most this many
+GLIDE_FRAMES = 8
+MOST_GLIDING = 60  # steps: longer runs are played too fast for transitions to be worth their size
+
+
+def script(entry: str) -> str:
+    """The player's script, joined to one way of getting frames."""
+    names = ("frames", "clock", "view", "pointer", "player", entry)
+    return "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in names)
+
+
+def write(film: Film, file: BinaryIO) -> None:
+    """Pictures are kept in one language, with a patch that turns their words into the other."""
+    languages = [film.words.lang, *(lang for lang in LANGUAGES if lang != film.words.lang)]
+    reels = [Reel(film.trace, Words(lang)) for lang in languages]
+    first, *others = (
+        r.lesson.animator(r.narrator, screen(film.layout.scale), film.view) for r in reels
+    )
+    steps = [step for step, _ in film.shots]
+    glides = reels[0].lesson.glides if film.smooth and len(steps) <= MOST_GLIDING else ()
+    head, tail = (PLAYER / "page.html").read_text("utf-8").split("<!-- records -->")
+    title = html.escape(reels[0].narrator.caption(steps[0]).title)
+    styles = (PLAYER / "player.css").read_text("utf-8")
+    file.write(head.format(lang=languages[0], title=title, styles=styles).encode())
+    _record(
+        file, {"languages": LANGUAGES, "runs": [_description(reel, film, glides) for reel in reels]}
+    )
+
+    patcher, shown, count = Patcher(LIGHT), blank(first.layout.pixels), 0
+    translated: dict[tuple[str, str], int] = {}
+    told: list[dict[str, Any]] = [{} for _ in reels]
+    for step in film.steps():
+        frame, pictures = film.trace[step], []
+        ticks = GLIDE_FRAMES if frame.name in glides else 1
+        for tick in range(1, ticks + 1):
+            if whole := count % WHOLE_EVERY == 0:
+                shown[:] = 0
+            pictures.append([*_patch(patcher, first.pixels(step, tick / ticks), shown), whole])
+            count += 1
+        record: dict[str, Any] = {"pictures": pictures, "captions": []}
+        if (kind := (first.scene.phase(frame), frame.name)) not in translated:
+            translated[kind] = len(translated)
+            record["translations"] = [_translation(patcher, other, step, shown) for other in others]
+        for reel, before in zip(reels, told, strict=True):
+            caption = reel.caption(step)
+            record["captions"].append(
+                {k: v for k, v in caption.items() if k not in before or before[k] != v}
+            )
+            before.update(caption)
+        _record(file, record | {"kind": translated[kind]})
+    file.write(tail.replace("/* script */", script("offline")).encode())
+
+
+def _description(reel: Reel, film: Film, glides: tuple[str, ...]) -> dict[str, Any]:
+    run = reel.description()
+    return run | {
+        "length": len(film.shots),
+        "name_of_step": [run["name_of_step"][step] for step, _ in film.shots],
+        "glides": glides,
+        "seconds_per_step": film.shots[0].seconds,
+        "hint": reel.words("player.labels.player"),
+        "size": screen(film.layout.scale).pixels,
+    }
+
+
+def _translation(patcher: Patcher, animator: Animator, step: int, shown: Pixels) -> list[Any]:
+    return _patch(patcher, animator.pixels(step), shown.copy())
+
+
+def _patch(patcher: Patcher, pixels: Pixels, under: Pixels) -> list[Any]:
+    (image, offset), file = patcher.patch(pixels, under), io.BytesIO()
+    image.save(file, "PNG", transparency=UNCHANGED, compress_level=4)
+    return [b64encode(file.getvalue()).decode(), *offset]
+
+
+def _record(file: BinaryIO, value: Any) -> None:
+    """A line of JSON. With `<` escaped, no text in it can end the element that holds it."""
+    line = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    file.write(f"{line}\n".encode())

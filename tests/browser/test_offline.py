@@ -1,0 +1,73 @@
+"""The exported page, with the network off."""
+
+import base64
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import stepper
+from stepper.draw.layout import screen
+from stepper.lessons import lesson_of
+from tests.browser.test_lab import expect_step, picture
+from tests.helpers import ODD, narration, narrator, odd_run
+
+
+@pytest.fixture
+def offline(browser, tmp_path):
+    context, problems = browser.new_context(offline=True, has_touch=True), []
+    page = context.new_page()
+    page.on(
+        "request",
+        lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url),
+    )
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(str(error)))
+
+    def show(trace, **options):
+        page.goto(stepper.save(trace, tmp_path / "run.html", size=(960, 540), **options).as_uri())
+        return page, page.locator(".stepper-player[data-step]")
+
+    yield show
+    context.close()
+    assert problems == []
+
+
+def assert_shows(player, trace, step, lang):
+    expect_step(player, step)
+    expect(player.locator(".stepper-narration")).to_have_text(narration(trace, step, lang))
+    seen = Image.open(io.BytesIO(base64.b64decode(picture(player).split(",")[1])))
+    drawn = lesson_of(trace.algorithm).animator(narrator(trace, lang), screen(1)).pixels(step)
+    assert np.abs(np.asarray(seen).astype(int) - drawn[:380]).max() < 70
+
+
+def test_any_step_shows_its_own_picture_in_either_language(offline):
+    trace = stepper.record("dbscan", "moons")
+    page, player = offline(trace)
+    for lang, steps in [("en", [200, 59, 60, 61, len(trace) - 1]), ("ko", [7, 130, 0])]:
+        page.select_option("#language", index=int(lang == "ko"))
+        for step in steps:
+            player.locator(".stepper-scrubber").fill(str(step))
+            assert_shows(player, trace, step, lang)
+
+
+def test_it_plays_to_the_end_and_takes_keys(offline):
+    trace = stepper.record("kmeans")
+    page, player = offline(trace, lang="ko", seconds_per_step=0.15)
+    expect_step(player, 0)
+    page.keyboard.press("ArrowRight")
+    assert_shows(player, trace, 1, "ko")
+    page.keyboard.press("Space")
+    assert_shows(player, trace, len(trace) - 1, "ko")
+
+
+def test_it_fits_a_phone_and_users_text_stays_text(offline):
+    page, player = offline(odd_run())
+    page.set_viewport_size({"width": 375, "height": 700})
+    expect(player.locator(".stepper-title")).to_have_text(f"odd: {ODD}")
+    assert page.title() == f"odd: {ODD}"
+    player.locator(".stepper-next").tap()
+    expect_step(player, 1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375

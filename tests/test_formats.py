@@ -1,0 +1,202 @@
+"""Each format, opened with a reader other than its writer."""
+
+import errno
+import re
+import subprocess
+import sys
+import zipfile
+from xml.etree import ElementTree
+
+import imageio_ffmpeg
+import numpy as np
+import pytest
+from pypdf import PdfReader
+
+import stepper
+from stepper.draw.animator import Animator
+from stepper.export import pacing
+from stepper.export.saving import FORMATS
+from stepper.lessons import LESSONS
+from stepper.text import LANGUAGES
+from tests.helpers import ODD, animator, narration, odd_run, rectangle_run
+
+TEXT = "{http://schemas.openxmlformats.org/drawingml/2006/main}t"
+
+
+@pytest.fixture
+def trace():
+    return rectangle_run([(0, 0), (4, 0)])
+
+
+@pytest.fixture(scope="module")
+def long_run():
+    return stepper.record("dbscan", stepper.load("smiley", n=5000))
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def ffmpeg(path, *options):
+    command = [
+        imageio_ffmpeg.get_ffmpeg_exe(),
+        "-i",
+        path,
+        *options,
+        "-pix_fmt",
+        "rgb24",
+        "-f",
+        "rawvideo",
+        "-",
+    ]
+    return subprocess.run(command, capture_output=True, check=True)
+
+
+@pytest.mark.parametrize(("size", "even"), [((640, 360), (640, 360)), ((501, 333), (502, 334))])
+def test_mp4(trace, tmp_path, size, even):
+    path = stepper.save(trace, tmp_path / "a.mp4", size=size, seconds_per_step=1)
+    read = ffmpeg(path, "-vf", "fps=10")
+    assert re.search(rb"Video: h264.*yuv420p\(tv, bt709.*%dx%d" % even, read.stderr)
+    frames = np.frombuffer(read.stdout, np.uint8).reshape(-1, even[1], even[0], 3)
+    assert len(frames) == pytest.approx(80, abs=3)
+    drawer = animator(trace, size=size)
+    for step in range(len(trace)):
+        seen = frames[10 * step + 8, : size[1], : size[0]].astype(int)
+        errors = [
+            np.abs(seen - drawer.pixels(other)[..., :3]).mean() for other in range(len(trace))
+        ]
+        assert np.argmin(errors) == step
+        assert errors[step] < 3
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_pdf_has_a_vector_page_with_text_for_each_step(trace, tmp_path, lang):
+    pages = PdfReader(stepper.save(trace, tmp_path / "a.pdf", lang=lang)).pages
+    assert len(pages) == len(trace)
+    for step, page in enumerate(pages):
+        assert squeezed(narration(trace, step, lang)) in squeezed(page.extract_text())
+        assert not page.images
+
+
+def test_a_storyboard_has_six_to_a_page(tmp_path):
+    path = stepper.save(
+        stepper.record("kmeans"),
+        tmp_path / "a.pdf",
+        steps=range(8),
+        storyboard=True,
+        size=(480, 270),
+    )
+    assert [len(page.images) for page in PdfReader(path).pages] == [6, 2]
+
+
+def read_slides(path):
+    with zipfile.ZipFile(path) as deck:
+        return {
+            name: ElementTree.fromstring(deck.read(name))
+            for name in deck.namelist()
+            if name.endswith(".xml")
+        }
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_slides_have_editable_narration_notes_and_alt_text(trace, tmp_path, lang):
+    parts = read_slides(stepper.save(trace, tmp_path / "a.pptx", lang=lang))
+    size = parts["ppt/presentation.xml"].find("{*}sldSz")
+    assert int(size.get("cx")) * 9 == int(size.get("cy")) * 16
+    for step in range(len(trace)):
+        slide, notes = (
+            parts[f"ppt/slides/slide{step + 1}.xml"],
+            parts[f"ppt/notesSlides/notesSlide{step + 1}.xml"],
+        )
+        said = narration(trace, step, lang)
+        assert all(said in [text.text for text in part.iter(TEXT)] for part in (slide, notes))
+        assert said in slide.find(".//{*}pic//{*}cNvPr").get("descr")
+
+
+def test_svg_and_transcript(trace, tmp_path):
+    series = stepper.save(trace, tmp_path / "a.svg", granularity="iteration")
+    assert [path.name for path in series] == ["a-0.svg", "a-3.svg", "a-5.svg"]
+    assert len(ElementTree.parse(series[1]).findall(".//{*}path")) > 50
+    text = stepper.save(trace, tmp_path / "a.md", lang="ko").read_text("utf-8")
+    assert all(narration(trace, step, "ko") in text for step in range(len(trace)))
+
+
+def test_picture_only_has_no_words_around_it(trace):
+    texts = [
+        t.get_text()
+        for t in stepper.figure(trace, picture_only=True).artists
+        if hasattr(t, "get_text")
+    ]
+    assert "centroid" in texts
+    assert not any("converged" in text or "step" in text for text in texts)
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".html", ".pdf", ".pptx", ".svg", ".md"])
+def test_every_kind_of_run_saves(suffix, tmp_path):
+    data = stepper.load("blobs", n=20)
+    runs = [stepper.record(lesson, data) for lesson in LESSONS]
+    for run in [*runs, stepper.compare(*runs[:2]), odd_run()]:
+        path = stepper.save(run, tmp_path / f"a{suffix}", steps=-1, size=(480, 270))
+        assert path.stat().st_size > 60
+
+
+def test_users_text_stays_text(tmp_path):
+    run = odd_run()
+    assert squeezed(ODD) in squeezed(
+        PdfReader(stepper.save(run, tmp_path / "a.pdf")).pages[0].extract_text()
+    )
+    slide = read_slides(stepper.save(run, tmp_path / "a.pptx"))["ppt/slides/slide1.xml"]
+    assert f"odd: {ODD}" in [text.text for text in slide.iter(TEXT)]
+    assert r"\</script\>\<b\> \$x\_\$ {0} =1+1" in stepper.save(run, tmp_path / "a.md").read_text(
+        "utf-8"
+    )
+
+
+def test_a_long_run_becomes_a_minute_with_its_opening_and_every_turn(long_run):
+    steps, seconds = zip(*pacing.clip(long_run, 0.25), strict=True)
+    assert 50 < sum(seconds) < 65
+    assert steps[:12] == tuple(range(12))
+    assert min(seconds[:12]) > 5 * np.median(seconds)
+    assert {len(long_run) - 1, *long_run.where("seed", "close")} <= set(steps)
+
+
+def test_thinning_is_announced_and_never_touches_short_runs_or_chosen_steps(
+    long_run, tmp_path, capsys, monkeypatch
+):
+    written = []
+    monkeypatch.setattr(
+        "stepper.export.pdf.write", lambda film, file: written.append(len(film.shots))
+    )
+    short = stepper.record("kde", stepper.load("blobs", n=58))
+    for run, options in [
+        (long_run, {"thin": False}),
+        (long_run, {"steps": range(900)}),
+        (short, {}),
+    ]:
+        stepper.save(run, tmp_path / "a.pdf", **options)
+    assert (written, capsys.readouterr().out) == ([len(long_run), 900, 60], "")
+    stepper.save(long_run, tmp_path / "a.pdf")
+    assert written[-1] <= 40
+    assert f"{written[-1]} key steps of the {len(long_run):,}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left")])
+@pytest.mark.parametrize("suffix", sorted(set(FORMATS) - {".md"}))
+def test_a_fault_leaves_only_the_earlier_file(trace, tmp_path, suffix, fault):
+    def progress(done, total, notice):
+        if done == 2:
+            raise fault
+
+    (path := tmp_path / f"a{suffix}").write_text("earlier")
+    with pytest.raises(type(fault)):
+        stepper.save(trace, path, steps=range(4), size=(320, 180), progress=progress)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_a_missing_encoder_is_named_before_any_drawing(trace, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    monkeypatch.delitem(sys.modules, "stepper.export.mp4", raising=False)
+    monkeypatch.delattr(Animator, "__init__")
+    with pytest.raises(ValueError, match="pip install av"):
+        stepper.save(trace, tmp_path / "a.mp4")
+    assert list(tmp_path.iterdir()) == []
