@@ -101,3 +101,23 @@ def valley_with(count=max, brim=min):
         yield Step("measure", V=count(pools) / sum(water))
 
     return valley
+
+
+def seeding_into_zeros(X, K):
+    centroids, chances = np.zeros((K, X.shape[1])), np.full(len(X), 1 / len(X))
+    for count in range(K):
+        centroids[count] = X[chances.argmax()]
+        yield Step("pick", probabilities=chances, centroids=centroids)
+        weights = ((X[:, None] - centroids[: count + 1]) ** 2).sum(axis=2).min(axis=1)
+        chances = weights / weights.sum()
+
+
+def seeding_that_never_updates(X, k):
+    weights = ((X - X[0]) ** 2).sum(axis=1)
+    for count in range(1, k):
+        yield Step("weigh", probabilities=weights / weights.sum(), centroids=X[:count])
+
+
+def dbscan_as_in_r(X, epsilon, minPts=5):
+    for step in dbscan_all_at_once(X, epsilon, minPts):
+        yield Step("done", labels=step.facts["labels"] + 1)

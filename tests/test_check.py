@@ -18,6 +18,8 @@ from tests import solutions as s
         ("dbscan", s.dbscan_with()),
         ("dbscan", s.dbscan_all_at_once),
         ("dbscan", stepper.algorithms.dbscan.dbscan),
+        ("dbscan", s.dbscan_as_in_r),
+        ("kmeans++", s.seeding_into_zeros),
         ("valley", s.valley_with()),
     ],
 )
@@ -34,6 +36,8 @@ def test_right_solutions_pass(lesson, function):
         ("kmeans", s.kmeans_with(rounds=1), 1, "move", "ends after 1 move"),
         ("kmeans++", s.weights_with(power=1), 0, "weigh", "D² / ΣD²"),
         ("kmeans++", s.weights_with(among=slice(-1, None)), 0, "weigh", "to the nearest"),
+        ("kmeans++", s.weights_with(among=slice(-1)), 0, "weigh", "to the nearest"),
+        ("kmeans++", s.seeding_that_never_updates, 1, "weigh", "to the nearest"),
         ("dbscan", s.dbscan_with(counts_itself=False), 2, "noise", "Point 1 has 3 points within"),
         ("dbscan", s.dbscan_with(borders_expand=True), 4, "join", "only core points may extend"),
         ("dbscan", s.dbscan_with(strict=True), 2, "noise", "any at exactly ε"),
@@ -71,11 +75,15 @@ def endless(X, centroids):
             lambda X, k: (stepper.Step("go", centroids=s.np.zeros((k, 2))) for _ in X),
             "leaves a cluster empty",
         ),
+        (lambda X, clusters=3: None, "must take a parameter named centroids"),
         (stub, "returned without yielding"),
         (raises, "raised IndexError"),
         (endless, "cap of 5,000 steps"),
         (lambda X, clusters: None, "needs “clusters”"),
-        (lambda X: (stepper.Step("go") for _ in X), "Yield centroids=… as numbers of shape (3, 2)"),
+        (
+            lambda X, K=3: (stepper.Step("go") for _ in X),
+            "Yield centroids=… as numbers of shape (3, 2)",
+        ),
     ],
 )
 def test_a_function_that_cannot_be_checked_is_told_why(function, said):

@@ -153,6 +153,16 @@ def test_principal_components_equal_scikit_learns():
     np.testing.assert_allclose(drawn, PCA(2).fit_transform(trace.data.X), atol=1e-9)
 
 
+def test_a_figure_holds_together_at_any_dpi():
+    figure, places = stepper.figure(RUNS["k-means++"](), 8), []
+    for dpi in (72, 300):
+        figure.set_dpi(dpi)
+        texts = [text for text in figure.findobj(Text) if text.get_zorder() > 3]
+        places.append([text.get_transform().transform(text.get_position()) / dpi for text in texts])
+    assert len(places[0]) > 20
+    np.testing.assert_allclose(*places)
+
+
 def test_axes_are_equal_and_never_rescale():
     trace = RUNS["k-means++"]()
     plots = [stepper.figure(trace, step).axes[0] for step in (0, 10, -1)]

@@ -86,7 +86,10 @@ def test_a_storyboard_has_six_to_a_page(tmp_path):
         storyboard=True,
         size=(480, 270),
     )
-    assert [len(page.images) for page in PdfReader(path).pages] == [6, 2]
+    assert [page.get_contents().get_data().count(b" Do") for page in PdfReader(path).pages] == [
+        6,
+        2,
+    ]
 
 
 def read_slides(path):

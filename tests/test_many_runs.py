@@ -5,6 +5,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import stepper
+from stepper.export.saving import slide_animator
 from stepper.text import LANGUAGES
 from tests.helpers import animator, narration, narrator
 from tests.test_player import Page
@@ -37,6 +38,15 @@ def test_four_lessons_on_one_timeline(lang, tmp_path):
     )
     with Image.open(path) as gif:
         assert gif.n_frames == len(range(0, len(comparison), 9))
+
+
+@pytest.mark.parametrize("view", [None, "pca", ("hue", "ash")])
+def test_all_runs_are_drawn_in_one_projection(view):
+    comparison = stepper.compare(
+        *(stepper.record(name, "wine") for name in ("kmeans", "level-sets"))
+    )
+    left, right = slide_animator(comparison, "en", (960, 540), view).scene.parts
+    np.testing.assert_array_equal(left.xy, right.xy)
 
 
 def test_other_data_in_the_player_reruns_every_run():

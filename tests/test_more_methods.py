@@ -54,6 +54,11 @@ def test_a_falling_height_is_narrated():
     assert "below the last merge, at 2" in narration(trace, 2)
 
 
+def test_a_cut_through_tied_merges_says_so():
+    trace = stepper.record("hierarchical", range(9), linkage="single", k=3)
+    assert "Merges tie at height 1" in narration(trace, -1)
+
+
 def test_the_cuts_height_and_its_k_agree():
     tree = Dendrogram(stepper.record("hierarchical", random_blobs(0))[-1]["merges"])
     assert [tree.clusters_at(tree.cut_height(k)) for k in range(1, tree.n + 1)] == [

@@ -11,7 +11,9 @@ MOST_MATCHED = 500  # clusters of each; later ones are left without a partner
 
 def as_labels(numbers: ArrayLike) -> Labels:
     """Whatever numbers a student used for labels, as whole ones from −1."""
-    return np.array(np.nan_to_num(np.array(numbers, dtype=float), nan=-1).clip(-1, 1e6), np.intp)
+    return np.array(
+        np.nan_to_num(np.array(numbers, dtype=float), nan=-1, posinf=-1).clip(-1, 1e6), np.intp
+    )
 
 
 def partners(labels: Labels, reference: Labels) -> Labels:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
+from stepper.draw.plane import View
 from stepper.draw.scene import Scene
 from stepper.draw.stage import Stage
 from stepper.text import number, percent
@@ -29,8 +30,21 @@ class ComparisonScene(Scene):
                 whole.left + i % across * width, whole.top + i // across * height, width, height
             )
             theme = replace(stage.theme, looks=tuple(looks.tolist()))
-            part = replace(stage, theme=theme, inset=cell.inset(8, 22, 8, 6))
+            part = replace(
+                stage,
+                theme=theme,
+                view=self._view_of(run),
+                keeps_units=True,
+                inset=cell.inset(8, 22, 8, 6),
+            )
             self.parts.append(resolve_name(scene)(run, part))
+
+    def _view_of(self, run: Trace) -> View:
+        """The columns that the first run is drawn in, if this one has them."""
+        names = [self.trace.data.columns[column] for column in self.plane.shown]
+        if len(names) == 2 and set(names) <= set(run.data.columns):
+            return tuple(map(run.data.columns.index, names))
+        return "pca" if self.stage.view == "pca" else None
 
     @classmethod
     def on(cls, trace: Trace, stage: Stage) -> "ComparisonScene":
@@ -59,6 +73,11 @@ class ComparisonScene(Scene):
                 self.theme.ink,
                 bold=True,
             )
+            if part.plane.explained is None and part._axis_names != self._axis_names:
+                own_axes = ", ".join(name[:14] for name in part._axis_names)
+                self.sheet.text(
+                    (area.right - 3, area.bottom - 9), own_axes, 10.5, self.theme.soft, "right"
+                )
             part.underlay(its_phase)
         self.backdrop(own)
 
@@ -67,6 +86,8 @@ class ComparisonScene(Scene):
         self.legend("compare", matched=self.member(0, 6.5), **marks)
         box, (x, y) = self.stage.layout.plot, self._axis_names
         axes = self.words("compare.axes", x=x[:20], y=y[:20]) if self.plane.d > 1 else x[:20]
+        if self.plane.explained is not None:
+            axes = self.words("player.views.pca")
         note = self.words("compare.projection") if self.plane.d > 2 else ""
         self.sheet.text((box.right - 8, box.top + 13), note + axes, 10.5, self.theme.soft, "right")
         if phase:
@@ -79,7 +100,8 @@ class ComparisonScene(Scene):
         for part, step in zip(self.parts, frame["at"], strict=True):
             part.draw(part.trace[step], 1, focus)
             if frame.name == "compare":
-                part.plot.dots(part.xy[frame["disagree"]], *part.ring())
+                ring = part.ring()._replace(edge_width=0.5)  # thin, to leave the colours in sight
+                part.plot.dots(part.xy[frame["disagree"]], *ring)
 
     def point_at(self, frame: Frame, place: ArrayLike) -> int | None:
         found = (part.point_at(part.trace[0], place) for part in self.parts)

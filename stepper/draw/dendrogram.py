@@ -42,11 +42,13 @@ class Dendrogram:
         i, j = divmod(int(distances.argmax() if farthest else distances.argmin()), len(right))
         return int(left[i]), int(right[j])
 
-    def cut_height(self, k: int) -> float:
-        """Midway between the last merge that is kept and the first that is undone."""
+    def cut_range(self, k: int) -> Points:
+        """The heights of the last merge that is kept and of the first that is undone."""
         rising = np.maximum.accumulate(self.heights[self.n - 1 :])
-        bounds = np.append(rising, 1.1 * rising[-1])
-        return float(bounds[self.n - k : self.n - k + 2].mean())
+        return np.append(rising, 1.1 * rising[-1])[self.n - k : self.n - k + 2]
+
+    def cut_height(self, k: int) -> float:
+        return float(self.cut_range(k).mean())
 
     def clusters_at(self, height: float) -> int:
         return self.n - int((np.maximum.accumulate(self.heights[self.n :]) <= height).sum())

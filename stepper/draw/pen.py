@@ -17,7 +17,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import TextPath, text_to_path
-from matplotlib.transforms import Affine2D, IdentityTransform, Transform
+from matplotlib.transforms import Affine2D, IdentityTransform, ScaledTranslation, Transform
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
@@ -146,9 +146,9 @@ class Pen:
         label = self._artist(_text, False, size, colour, bold, upright, backing)
         along = -text_width(text, size, bold) * _ALIGN[align]
         offset = (0.35 * size, along) if upright else (along, -0.35 * size)
-        in_inches = Affine2D().translate(*((np.add(offset, shift)) / 72))
-        dpi = self.paper.figure.dpi_scale_trans
-        label.set_transform(self.transform + dpi.inverted() + in_inches + dpi)
+        across, up = np.add(offset, shift) / 72
+        moved = ScaledTranslation(across, up, self.paper.figure.dpi_scale_trans)
+        label.set_transform(self.transform + moved)
         label.set_position(tuple(np.ravel(xy)))
         label.set_text(text)
         self._show(label)

@@ -37,7 +37,9 @@ class Scene(ABC):
     ) -> None:
         self.trace, self.stage = trace, stage
         self.theme, self.words = stage.theme, stage.words
-        self.plane = plane = Plane(trace.data.X, stage.view, self.unit_free, heights)
+        self.plane = plane = Plane(
+            trace.data.X, stage.view, self.unit_free and not stage.keeps_units, heights
+        )
         plane.fills |= stage.cells_across > 1  # so that a matrix's rows and columns line up
         self.xy, self.plots = plane.xy, [self]
         smallness = 490 / stage.inset.width if stage.inset else stage.cells_across

@@ -21,6 +21,7 @@ class Stage:
     held: Mapping[str, Points] = field(default_factory=dict)  # limits to keep through a drag
     cell: tuple[int, int] = (0, 0)  # row and column in a scatter matrix
     cells_across: int = 1
+    keeps_units: bool = False  # so that plots side by side share one projection
     inset: Box | None = None  # the place of a bare plot that is part of a larger picture
 
     def split(self, X: Points, unit_free: bool) -> list["Stage"]:

@@ -1,5 +1,6 @@
 """`stepper.check`."""
 
+import copy
 import functools
 import html
 import inspect
@@ -8,12 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from stepper.data import load
 from stepper.exercises.dbscan import DBSCAN
-from stepper.exercises.exercise import Case, Mistake
+from stepper.exercises.exercise import Case, Exercise, Mistake
 from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
 from stepper.exercises.pictures import both_pictures
 from stepper.exercises.valley import VALLEY
@@ -25,6 +25,12 @@ from stepper.trace import Trace
 
 EXERCISES = {"kmeans": KMEANS, "kmeans++": PLUS_PLUS, "dbscan": DBSCAN, "valley": VALLEY}
 MAX_STEPS = 5000
+ALIASES = {
+    **dict.fromkeys(("minpts", "min_pts", "min_points"), "min_samples"),
+    **dict.fromkeys(("epsilon", "radius"), "eps"),
+    **dict.fromkeys(("centres", "centers", "means", "start"), "centroids"),
+    "n_clusters": "k",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,7 +65,7 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
     for case in cases:
         where = Message(f"check.cases.{case.name}")
         try:
-            trace = _run(function, case, flat=lesson == "valley")
+            trace = _run(function, exercise, case)
         except Exception as error:  # theirs, before any step
             cause = error.message if isinstance(error, InputError) else failure(function, error)
             return Verdict(False, words("messages.check.failed", case=where, said=cause))
@@ -77,23 +83,29 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
             )
             figure = both_pictures(trace, mistake, words) if mistake.expected else None
             return Verdict(False, said, mistake.step, trace, figure)
-    return Verdict(True, words("messages.check.passed", count=len(cases)))
+    return Verdict(
+        True,
+        words(
+            f"messages.check.{'weights' if exercise is PLUS_PLUS else 'passed'}", count=len(cases)
+        ),
+    )
 
 
-def _run(function: Callable[..., Any], case: Case, flat: bool) -> Trace:
-    wanted = list(inspect.signature(function).parameters.values())[1:]
-    params = {p.name: case.offered[p.name] for p in wanted if p.name in case.offered}
-    for p in wanted:
-        if (
-            p.name not in params
-            and p.default is p.empty
-            and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
-        ):
+def _run(function: Callable[..., Any], exercise: Exercise, case: Case) -> Trace:
+    names: dict[str, str] = {}  # ours, to theirs
+    for p in list(inspect.signature(function).parameters.values())[1:]:
+        if (ours := ALIASES.get(p.name.lower(), p.name.lower())) in case.offered:
+            names[ours] = p.name
+        elif p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL):
             raise InputError("check.unknown", name=p.name, names=["X", *case.offered])
+    for choices in exercise.needs:
+        if not set(choices) & set(names):
+            raise InputError("check.needs", name=choices[0])
 
     @functools.wraps(function)
     def on_copies(X: Any, **params: Any) -> Any:
-        copies = {name: v.copy() if isinstance(v, np.ndarray) else v for name, v in params.items()}
-        return function(X[:, 0] if flat else X, **copies)
+        copies = {names[name]: copy.copy(value) for name, value in params.items()}
+        return function(X[:, 0] if exercise is VALLEY else X, **copies)
 
+    params = {name: case.offered[name] for name in names}
     return lesson_of(on_copies).run(load(case.X), params, MAX_STEPS)

@@ -29,6 +29,14 @@ def _cases() -> Iterator[Case]:
 
 
 def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
+    """Some count clusters from 1, and use 0 for noise or for points not yet visited."""
+    from_zero, from_one = (_first_false_claim(theirs, case, first) for first in (0, 1))
+    if from_zero is None or from_one is None:
+        return None
+    return from_zero if np.any(np.asarray(theirs.labels) == 0) else from_one
+
+
+def _first_false_claim(theirs: Trace, case: Case, first_label: int) -> Mistake | None:
     """Any order of visits will do, so a mistake is a claim that no order could make."""
     n, ours = len(case.X), record("dbscan", case.X, **case.offered)[-1]
     states = list(stated(theirs, "labels"))
@@ -36,7 +44,6 @@ def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
         return lacking(theirs, "labels", (n,))
     near = [within(case.X, case.offered["eps"], point) for point in range(n)]
     allowed = [set(ours["labels"][rows[ours["core"][rows]]].tolist()) for rows in near]
-    first_label = 0 if (states[-1][1] == 0).any() else 1  # some count clusters from 1
 
     def mistake(step: int, key: str, point: int, **values: int) -> Mistake:
         said = Message(
@@ -84,4 +91,4 @@ def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
     return None
 
 
-DBSCAN = Exercise(_cases, _first_mistake)
+DBSCAN = Exercise(_cases, _first_mistake, [("eps",), ("min_samples",)])

@@ -1,6 +1,6 @@
 """What every exercise has."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,19 +30,16 @@ class Mistake:
 class Exercise:
     cases: Callable[[], Iterator[Case]]
     first_mistake: Callable[[Trace, Case], Mistake | None]
+    needs: Sequence[tuple[str, ...]] = ()  # a function must take one name out of each of these
 
 
 def stated(trace: Trace, fact: str) -> Iterator[tuple[int, Points]]:
-    """Each new value of a fact, as numbers, and the step that first has it."""
-    latest = None
-    for frame in trace:
-        if fact in frame:
-            try:
-                value = np.array(frame[fact], dtype=float)
-            except (TypeError, ValueError):
-                value = np.array(np.nan)
-            if latest is None or not np.array_equal(value, latest, equal_nan=True):
-                yield frame.index, (latest := value)
+    """Each step that yields a fact, and its value there as numbers."""
+    for step in trace.stating(fact):
+        try:
+            yield step, np.array(trace[step][fact], dtype=float)
+        except (TypeError, ValueError):
+            yield step, np.array(np.nan)
 
 
 def lacking(trace: Trace, fact: str, shape: tuple[int, ...], step: int = -1) -> Mistake:

@@ -13,13 +13,14 @@ from stepper.step import Points
 from stepper.text import Message, apart
 from stepper.trace import Frame, Trace
 
+_START = ("centroids", "init", "k")
 CLOSE = 1e-4  # of the data's range: room for single precision and for rounding to a few places
 
 
 def _cases() -> Iterator[Case]:
     for name, X, rows in [
         ("groups", scattered(1, [(0, 0), (6, 1), (3, 5)], 4, 1), [0, 1, 4]),
-        ("slow", scattered(2, [(0, 0), (3, 2), (6, 0), (9, 3)], 6, 1.4), [0, 1, 2]),
+        ("slow", scattered(2, [(0, 0), (3, 2), (6, 0), (9, 3)], 6, 1.4), [0, 1, 2, 20]),
         ("outlier", np.vstack([scattered(3, [(0, 0), (5, 0)], 5, 0.8), (9, 7)]), [0, 5]),
         ("copies", scattered(4, [(0, 0), (4, 3)], 3, 1).repeat([1, 3, 1, 2, 1, 1], axis=0), [0, 5]),
         ("one_column", scattered(5, [(0,), (4,), (9,)], 4, 1), [0, 1, 11]),
@@ -33,12 +34,12 @@ def _kmeans_mistake(theirs: Trace, case: Case) -> Mistake | None:
     """Follow their centroids from their own start. They may skip moves, or make them one by one."""
     X, shape = case.X, case.offered["init"].shape
     states = list(stated(theirs, "centroids"))
-    start = next(
-        (theirs.params[name] for name in ("centroids", "init") if name in theirs.params), None
-    )
+    start = next(iter(_given_start(theirs)), None)
     states = [(step, value) for step, value in states if value.shape == shape or start is not None]
     if not states or any(value.shape != shape for _, value in states):
         return lacking(theirs, "centroids", shape)
+    while start is None and len(states) > 1 and not _is_placed(states[0][1]).all():
+        del states[0]
     start = states[0][1] if start is None else start
     if not np.isfinite(start).all():
         return lacking(theirs, "centroids", shape, states[0][0])
@@ -102,41 +103,48 @@ def _label_mistake(theirs: Trace, before: int, ours: Frame, move: int) -> Mistak
 
 
 def _weights_mistake(theirs: Trace, case: Case) -> Mistake | None:
-    """Whatever centroids they have, the chances that they state must follow from them."""
-    X, states = case.X, list(stated(theirs, "probabilities"))
+    """Their chances come before a draw, or all along with the centroid that they led to."""
+    before = _wrong_chance(theirs, case.X, drawn=0)
+    if before and "centroids" in theirs[-1] and not _given_start(theirs):
+        return before if _wrong_chance(theirs, case.X, drawn=1) else None
+    return before
+
+
+def _wrong_chance(theirs: Trace, X: Points, drawn: int) -> Mistake | None:
+    states = list(stated(theirs, "probabilities"))
     if not states:
         return lacking(theirs, "probabilities", (len(X),))
     for step, chances in states:
         if chances.shape != (len(X),):
             return lacking(theirs, "probabilities", (len(X),), step)
         known = [np.atleast_2d(c) for s, c in stated(theirs, "centroids") if s <= step]
-        known = known or [
-            theirs.params[name] for name in ("centroids", "init") if name in theirs.params
-        ]
-        if not known or known[-1].shape[1:] != X.shape[1:] or not np.isfinite(known[-1]).all():
+        centroids = [X[:0], *_given_start(theirs), *known][-1]
+        if centroids.shape[1:] != X.shape[1:]:
             return lacking(theirs, "centroids", (2, X.shape[1]), step)
-        # A step may state the chances together with the centroid that they led to.
-        options = [
-            _chances(X, centroids) for centroids in (known[-1], known[-1][:-1]) if len(centroids)
-        ]
-        errors = [np.nan_to_num(np.abs(chances - right), nan=1) for right in options]
-        if min(error.max() for error in errors) > CLOSE:
-            point = int(errors[0].argmax())
-            right, yours = apart(options[0][point], chances[point])
-            said = Message(
-                "check.chance", count=len(known[-1]), point=point, right=right, yours=yours
-            )
+        centroids = centroids[_is_placed(centroids)][: -drawn or None]
+        # From the definition, since our generator draws centroids of its own.
+        weights = (
+            cdist(X, centroids, "sqeuclidean").min(axis=1) if len(centroids) else np.ones(len(X))
+        )
+        right = weights / weights.sum()
+        if (errors := np.nan_to_num(np.abs(chances - right), nan=1)).max() > CLOSE:
+            point = int(errors.argmax())
+            texts = dict(zip(("right", "yours"), apart(right[point], chances[point]), strict=True))
+            said = Message("check.chance", count=len(centroids), point=point, **texts)
             return Mistake(
-                step, said, {"centroids": known[-1], "probabilities": options[0], "point": point}
+                step, said, {"centroids": centroids, "probabilities": right, "point": point}
             )
-    return None
+    return None if len(centroids) else lacking(theirs, "centroids", (2, X.shape[1]))
 
 
-def _chances(X: Points, centroids: Points) -> Points:
-    """From the definition, since our generator draws centroids of its own."""
-    squared = cdist(X, centroids, "sqeuclidean").min(axis=1)
-    return np.asarray(squared / squared.sum())
+def _given_start(theirs: Trace) -> list[Points]:
+    return [theirs.params[name] for name in ("centroids", "init") if name in theirs.params][:1]
 
 
-KMEANS = Exercise(_cases, _kmeans_mistake)
-PLUS_PLUS = Exercise(_cases, _weights_mistake)
+def _is_placed(centroids: Points) -> np.typing.NDArray[np.bool_]:
+    """An array that is filled row by row has zeros or NaN where there is no centroid yet."""
+    return np.asarray(np.isfinite(centroids).all(axis=1) & centroids.any(axis=1))
+
+
+KMEANS = Exercise(_cases, _kmeans_mistake, [_START])
+PLUS_PLUS = Exercise(_cases, _weights_mistake, [_START])

@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
-from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Pt
 
 from stepper.draw.layout import SLIDE, Box
@@ -70,6 +70,7 @@ def _placed(shape: Any, box: Box) -> Any:
 def _fill(shape: Any, text: str, size: int, bold: bool = False, align: Any = PP_ALIGN.LEFT) -> None:
     frame = shape.text_frame
     frame.word_wrap, frame.vertical_anchor = True, MSO_ANCHOR.MIDDLE
+    frame.auto_size = MSO_AUTO_SIZE.NONE
     frame.paragraphs[0].alignment = align
     run = frame.paragraphs[0].add_run()
     run.text, run.font.size, run.font.bold = _printable(text), Pt(size), bold

@@ -1,5 +1,6 @@
 """Several runs on one timeline. A comparison is itself a trace, so it plays and saves like one."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -129,4 +130,4 @@ class ComparisonNarrator(Narrator):
             for key, value in params.items()
             if isinstance(value, str | int | float)
         ]
-        return ", ".join(shown[:4])[:52]
+        return textwrap.shorten(", ".join(shown), 52, placeholder=" …")

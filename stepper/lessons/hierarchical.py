@@ -38,12 +38,10 @@ class HierarchicalNarrator(Narrator):
             said = self.say("narration.start", n=n)
         else:
             sizes = list(np.bincount(frame["labels"]))
-            said = self.say(
-                "narration.cut",
-                k=len(sizes),
-                sizes=sizes,
-                height=number(self.tree.cut_height(len(sizes))),
-            )
+            low, high = self.tree.cut_range(len(sizes))
+            key = "whole" if len(sizes) == 1 else "tied" if high - low <= 1e-9 * high else "cut"
+            heights = dict(zip(("low", "high"), apart(low, high), strict=True))
+            said = self.say(f"narration.{key}", k=len(sizes), sizes=sizes, **heights)
         title = self.say(f"title.{frame.name}", left=n - frame.index)
         return self.captioned(frame, title, said, "all", linkage)
 

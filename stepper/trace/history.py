@@ -22,7 +22,8 @@ class History:
     """One fact through a whole run. Any step's value costs one array copy at most."""
 
     def __init__(self) -> None:
-        self.steps = array("i")
+        self.stated = array("i")  # every step that yielded it
+        self.steps = array("i")  # those that have a value or a snapshot of their own
         self._values: list[Any] = []
         self._open: _Snapshot | None = None
 
@@ -33,6 +34,7 @@ class History:
 
     def add(self, step: int, value: Any) -> int:
         """Note the value at this step, and return roughly how many bytes that took."""
+        self.stated.append(step)
         kind, snapshot = type(value), self._open
         if kind in _ATOMS:
             size = 40 + (len(value) if kind is str else 0)

@@ -133,6 +133,10 @@ class Trace(Sequence[Frame]):
         steps = self.where(*names)
         return steps[: np.searchsorted(steps, index, side="right")]
 
+    def stating(self, fact: str) -> list[int]:
+        """The steps that yielded this fact, and did not just carry it forward."""
+        return self._recording.facts.get(fact, History()).stated.tolist()
+
     def series(self, fact: str) -> Values:
         """A number's value at every step: NaN until it is first stated."""
         history = self._recording.facts.get(fact, History())
