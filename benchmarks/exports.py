@@ -5,6 +5,8 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import imageio_ffmpeg
 import matplotlib as mpl
@@ -14,20 +16,21 @@ from matplotlib.figure import Figure
 import stepper
 from benchmarks.peer import usual_plot
 from benchmarks.report import heading, median_ms, row
+from stepper.draw.animator import Animator
 from stepper.lessons import lesson_of
 from stepper.text import Words
 
 FPS = 4
 TARGETS = {".gif": (10, 1), ".mp4": (6, None), ".html": (5, 5)}  # times faster, and times smaller
 LONG_RUN = """
-import resource, stepper, sys
+import re, stepper, sys
 trace = stepper.record("dbscan", stepper.load("moons", n=2000))
 stepper.save(trace, sys.argv[1], steps=range(int(sys.argv[2])), progress=lambda *_: None)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)
+print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000)
 """
 
 
-def usual_export(trace: stepper.Trace, path: Path) -> None:
+def usual_export(trace: stepper.Trace, path: Path, frames: int) -> None:
     """A scatter, a curve, the pseudocode and two changing lines of text."""
     narrator, figure = (
         lesson_of(trace.algorithm).narrator(trace, Words("en")),
@@ -40,37 +43,50 @@ def usual_export(trace: stepper.Trace, path: Path) -> None:
         figure.text(0.62, 0.88 - 0.045 * i, f"{i + 1}  {line}", size=13)
     narration = figure.text(0.03, 0.08, "", size=15)
 
-    def update(step: int) -> None:
+    def update(frame: int) -> None:
+        step = frame * len(trace) // frames
         update_plot(step)
         narration.set_text(narrator.caption(step).narration[:110])
 
-    animation = FuncAnimation(figure, update, len(trace), interval=1000 / FPS)
+    animation = FuncAnimation(figure, update, frames, interval=1000 / FPS)
     if path.suffix == ".html":
         path.write_text(animation.to_jshtml(), "utf-8")
     else:
         animation.save(path, writer="pillow" if path.suffix == ".gif" else "ffmpeg", fps=FPS)
 
 
+def _count_frames(trace: stepper.Trace, suffix: str, options: dict[str, Any]) -> int:
+    """How many we draw, so that the peer draws as many."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.object(Animator, "pixels", autospec=True, side_effect=Animator.pixels) as drawn,
+    ):
+        stepper.save(trace, Path(folder, f"count{suffix}"), progress=lambda *_: None, **options)
+    return sum(call.args[0] is drawn.call_args_list[0].args[0] for call in drawn.call_args_list)
+
+
 def run(seed: int) -> None:
     mpl.rcParams.update(
         {"animation.ffmpeg_path": imageio_ffmpeg.get_ffmpeg_exe(), "animation.embed_limit": 500}
     )
-    runs = {
-        "dbscan": stepper.record("dbscan", stepper.load("moons", n=200, seed=seed)),
-        "kmeans": stepper.record("kmeans", stepper.load("uniform", n=300, seed=seed), k=5),
-    }
-    sizes, options = [], {"seconds_per_step": 1 / FPS, "smooth": False, "thin": False}
-    heading("Export, a frame for each step")
+    sizes, plain = [], {"seconds_per_step": 1 / FPS, "smooth": False, "thin": False}
+    runs = [
+        ("dbscan", stepper.record("dbscan", stepper.load("moons", n=200, seed=seed)), plain),
+        ("kmeans", stepper.record("kmeans", stepper.load("uniform", seed=seed), k=5), plain),
+        ("kmeans on defaults", stepper.record("kmeans", stepper.load("blobs", seed=seed)), {}),
+    ]
+    heading("Export")
     with tempfile.TemporaryDirectory() as folder:
         for suffix, (faster, smaller) in TARGETS.items():
             ours, theirs = Path(folder, f"ours{suffix}"), Path(folder, f"theirs{suffix}")
-            for lesson, trace in runs.items():
-                name = f"{suffix}, {lesson}, {len(trace)} steps"
+            for lesson, trace, options in runs:
+                frames = _count_frames(trace, suffix, options)
+                name = f"{suffix}, {lesson}, {len(trace)} steps in {frames} frames"
                 save = partial(stepper.save, trace, ours, progress=lambda *_: None, **options)
                 row(
                     name,
                     median_ms([save] * 3),
-                    median_ms([partial(usual_export, trace, theirs)]),
+                    median_ms([partial(usual_export, trace, theirs, frames)]),
                     faster,
                 )
                 sizes.append(

@@ -24,7 +24,11 @@ def kmeans_with(centre=np.mean, order=2, rounds=100):
 def kmeans_in_plain_python(X, k):
     """Its own start, clusters numbered from 1, a step for each point and centroid, and rounding."""
     points = X.tolist()
-    centres, labels, changed = [points[0], points[-1], points[6]][:k], [-1] * len(X), True
+    centres, labels, changed = (
+        [points[0], points[-1], points[6], points[13 % len(X)]][:k],
+        [-1] * len(X),
+        True,
+    )
     yield Step("begin", centroids=centres)
     while changed:
         changed = False

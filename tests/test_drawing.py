@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.text import Text
-from scipy.ndimage import center_of_mass
+from scipy.ndimage import gaussian_filter
 from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 
@@ -82,15 +82,9 @@ def test_a_figure_is_the_same_picture(run):
     trace = RUNS[run]()
     for step in one_of_each(trace):
         figure = stepper.figure(trace, step, size=(960, 540))
-        drawn = animator(trace).pixels(step)
-        differences = np.abs(rendered(figure).astype(int) - drawn)
-        differences[:44, 760:] = differences[456:] = 0
-        assert (differences.max(axis=2) > 40).mean() < 0.001
-        # The counter and the narration are pasted at whole pixels, so their ink is compared.
-        for box in (np.s_[:44, 760:], np.s_[456:532]):
-            inks = [(245 - p[box][..., 0].astype(int)).clip(0) for p in (rendered(figure), drawn)]
-            assert inks[0].sum() == pytest.approx(inks[1].sum(), rel=0.05)
-            assert center_of_mass(inks[0]) == pytest.approx(center_of_mass(inks[1]), rel=0.03)
+        differences = rendered(figure).astype(float) - animator(trace).pixels(step)
+        # Frames paste their words at whole pixels; the blur forgives a shift of less than one.
+        assert (np.abs(gaussian_filter(differences, (2, 2, 0))).max(axis=2) > 40).mean() < 0.001
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

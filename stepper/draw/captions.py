@@ -23,13 +23,14 @@ def caption_parts(scene: Scene, boxes: TextBoxes, index: int, caption: Caption) 
 
 
 def _title(scene: Scene, box: Box, title: str) -> None:
-    title = shortened(title, 20, (box.width - MARGIN) * 0.92)  # bold runs wider
+    if len(title) * 20 > box.width - MARGIN:  # only then is it worth measuring
+        title = shortened(title, 20, (box.width - MARGIN) * 0.92)  # bold runs wider
     scene.sheet.text((box.left + MARGIN, box.top + 25), title, 20, scene.theme.ink, bold=True)
 
 
 def _counter(scene: Scene, box: Box, index: int) -> None:
     text = scene.words("picture.counter", step=index, last=len(scene.trace) - 1)
-    scene.sheet.prose((box.right - MARGIN, box.top + 25), text, 13, scene.theme.soft, "right")
+    scene.sheet.text((box.right - MARGIN, box.top + 25), text, 13, scene.theme.soft, "right")
 
 
 def _pseudocode(scene: Scene, box: Box, lines: tuple[str, ...], lit: int | None) -> None:
@@ -63,7 +64,7 @@ def _narration(scene: Scene, box: Box, index: int, caption: Caption) -> None:
             break
     for i, line in enumerate(lines[:fitting]):
         middle = box.top + box.height / 2 - 2 + (i - (len(lines[:fitting]) - 1) / 2) * 1.42 * size
-        sheet.prose((box.left + MARGIN, middle), line, size, theme.ink)
+        sheet.text((box.left + MARGIN, middle), line, size, theme.ink)
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:

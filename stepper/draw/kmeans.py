@@ -215,6 +215,7 @@ class KMeansScene(Scene):
         self.plot.segments(starts[1:], ends[1:], theme.ink, 1, dashed=True)
         self.plot.segments(starts[:1], ends[:1], theme.ink, 1.8)
         taken = list(self.plot.to_page([here, *ends]))
+        taken.append(taken[0] - (0, 17))  # the point's number
         for halfway, length in zip((starts + ends) / 2, apart(*distances[order]), strict=True):
             middle = self.plot.to_page(halfway)
             if (np.abs(taken - middle) > (26, 17)).any(axis=1).all():  # else it would hide a mark

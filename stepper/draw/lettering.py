@@ -1,56 +1,82 @@
-"""Running text, pasted together from words that are each drawn only once."""
+"""Text pasted together from words that are each drawn only once.
+
+Matplotlib lays out and draws every glyph afresh, which would be most of the cost of a frame.
+"""
 
 import re
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
 from stepper.draw.theme import FAMILY
 
-MOST_KEPT = 4000
+BACKING_ALPHA = 0.88
 _PIECES = re.compile(r"[^\d\s]+|.")  # digits go singly, so that new numbers need nothing new
-Sprite = tuple[NDArray[np.uint8], float]  # its pixels, bottom row first, and its advance
 
 
-class Lettering:
-    """Several times quicker than Matplotlib's text, which lays out and draws every glyph afresh."""
+class Letters(NamedTuple):
+    size: float
+    colour: str
+    bold: bool
+    backing: str | None
 
-    def __init__(self, renderer: RendererAgg) -> None:
-        self._renderer = renderer
-        self._sprites: dict[tuple[str, float, str], Sprite] = {}
+    @property
+    def font(self) -> FontProperties:
+        return FontProperties(
+            family=FAMILY, size=self.size, weight="bold" if self.bold else "normal"
+        )
 
-    def write(
-        self, x: float, baseline: float, text: str, size: float, colour: str, align: float
-    ) -> None:
-        """In pixels from the bottom left. `align` is the share of the text that is left of x."""
-        sprites = [self._sprite(piece, size, colour) for piece in _PIECES.findall(text)]
-        x -= align * sum(advance for _, advance in sprites)
-        margin, gc = self._margin(size), self._renderer.new_gc()
-        for pixels, advance in sprites:
-            if pixels.size:
-                self._renderer.draw_image(gc, round(x) - margin, round(baseline) - margin, pixels)
-            x += advance
 
-    def _margin(self, size: float) -> int:
-        return round(float(self._renderer.points_to_pixels(size)) * 0.4)
+def paste(
+    renderer: RendererAgg, x: float, baseline: float, text: str, look: Letters, align: float
+) -> None:
+    """In pixels from the bottom left. `align` is the share of the text that is left of x."""
+    sprites = [_sprite(piece, look, renderer.dpi) for piece in _PIECES.findall(text)]
+    width, em = sum(advance for _, advance in sprites), look.size * renderer.dpi / 72
+    x, margin, gc = x - align * width, _margin(em), renderer.new_gc()
+    if look.backing:
+        gc.set_linewidth(0)
+        box = (
+            Affine2D()
+            .scale(width + 0.36 * em, 1.3 * em)
+            .translate(x - 0.18 * em, baseline - 0.32 * em)
+        )
+        renderer.draw_path(gc, Path.unit_rectangle(), box, to_rgba(look.backing, BACKING_ALPHA))
+    for pixels, advance in sprites:
+        if pixels.size:
+            renderer.draw_image(gc, round(x) - margin, round(baseline) - margin, pixels)
+        x += advance
 
-    def _sprite(self, piece: str, size: float, colour: str) -> Sprite:
-        if (key := (piece, size, colour)) not in self._sprites:
-            if len(self._sprites) > MOST_KEPT:
-                self._sprites.clear()
-            font, margin = FontProperties(family=FAMILY, size=size), self._margin(size)
-            measure: Any = self._renderer.get_text_width_height_descent
-            # Between two bars, so that spaces and side bearings count.
-            advance = measure(f"|{piece}|", font, False)[0] - measure("||", font, False)[0]
-            pixels = np.empty((0, 0, 4), np.uint8)
-            if not piece.isspace():
-                pad = RendererAgg(int(advance) + 2 * margin, 4 * margin, self._renderer.dpi)
-                gc = pad.new_gc()
-                gc.set_foreground(colour)
-                pad.draw_text(gc, margin, 3 * margin, piece, font, 0)
-                pixels = np.asarray(pad.buffer_rgba())[::-1].copy()
-            self._sprites[key] = pixels, advance
-        return self._sprites[key]
+
+def _margin(em: float) -> int:
+    return round(0.4 * em) + 1
+
+
+@lru_cache(maxsize=2000)
+def _sprite(piece: str, look: Letters, dpi: float) -> tuple[NDArray[np.uint8], float]:
+    """Its pixels, bottom row first, and how far it moves the pen."""
+    advance, margin = (
+        _between_stems(piece, look, dpi) - _between_stems("", look, dpi),
+        _margin(look.size * dpi / 72),
+    )
+    if piece.isspace():
+        return np.empty((0, 0, 4), np.uint8), advance
+    pad = RendererAgg(int(advance) + 2 * margin, 4 * margin, dpi)
+    gc = pad.new_gc()
+    gc.set_foreground(look.colour)
+    pad.draw_text(gc, margin, 3 * margin, piece, look.font, 0)
+    return np.asarray(pad.buffer_rgba())[::-1].copy(), advance
+
+
+@lru_cache(maxsize=64)
+def _between_stems(piece: str, look: Letters, dpi: float) -> float:
+    """Measured so, spaces and side bearings count, and nothing is kerned."""
+    ruler: Any = RendererAgg(1, 1, dpi)
+    return float(ruler.get_text_width_height_descent(f"H{piece}H", look.font, False)[0])

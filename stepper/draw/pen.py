@@ -21,8 +21,8 @@ from matplotlib.transforms import Affine2D, IdentityTransform, ScaledTranslation
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
-from stepper.draw.lettering import Lettering
-from stepper.draw.theme import FAMILY, our_style
+from stepper.draw.lettering import BACKING_ALPHA, Letters, paste
+from stepper.draw.theme import our_style
 from stepper.step import Points, Values
 
 A = TypeVar("A", bound=Artist)
@@ -43,7 +43,6 @@ class Paper:
         self.figure = figure
         self.renderer: RendererBase | None = None
         self.marks_added = 0
-        self.lettering: Lettering | None = None
 
 
 class Pen:
@@ -143,7 +142,13 @@ class Pen:
         backing: str | None = None,
     ) -> None:
         """One line, its middle at the height given. `shift` moves it right and up."""
-        label = self._artist(_text, False, size, colour, bold, upright, backing)
+        look, renderer = Letters(size, colour, bold, backing), self.paper.renderer
+        if isinstance(renderer, RendererAgg) and not upright:
+            moved = np.subtract(shift, (0, 0.35 * size)) * renderer.dpi / 72
+            x, baseline = self.transform.transform(np.ravel(xy)) + moved
+            paste(renderer, x, baseline, text, look, _ALIGN[align])
+            return
+        label = self._artist(_text, False, look, upright)
         along = -text_width(text, size, bold) * _ALIGN[align]
         offset = (0.35 * size, along) if upright else (along, -0.35 * size)
         across, up = np.add(offset, shift) / 72
@@ -152,18 +157,6 @@ class Pen:
         label.set_position(tuple(np.ravel(xy)))
         label.set_text(text)
         self._show(label)
-
-    def prose(
-        self, xy: ArrayLike, text: str, size: float, colour: str, align: str = "left"
-    ) -> None:
-        """Like `text`, for words that recur from frame to frame."""
-        if not isinstance(renderer := self.paper.renderer, RendererAgg):
-            self.text(xy, text, size, colour, align)
-            return
-        self.paper.lettering = self.paper.lettering or Lettering(renderer)
-        x, y = self.transform.transform(xy)
-        baseline = y - renderer.points_to_pixels(0.35 * size)
-        self.paper.lettering.write(x, baseline, text, size, colour, _ALIGN[align])
 
     def _artist(self, make: Callable[..., A], clip: bool, *style: Hashable) -> A:
         key = (make, clip, *style)
@@ -212,7 +205,7 @@ def shortened(text: str, size: float, width: float) -> str:
 
 
 def _font(size: float, bold: bool) -> FontProperties:
-    return FontProperties(family=FAMILY, size=size, weight="bold" if bold else "normal")
+    return Letters(size, "black", bold, None).font
 
 
 def _dots(size: float, fill: str, edge: str, edge_width: float, marker: Marker) -> Line2D:
@@ -255,9 +248,11 @@ def _patch(fill: str, edge: str, width: float, alpha: float, dotted: bool = Fals
     )
 
 
-def _text(size: float, colour: str, bold: bool, upright: bool, backing: str | None) -> Text:
-    label = Text(color=colour, fontproperties=_font(size, bold), rotation_mode="anchor")
+def _text(look: Letters, upright: bool) -> Text:
+    label = Text(color=look.colour, fontproperties=look.font, rotation_mode="anchor")
     label.set_rotation(90 * upright)
-    if backing:
-        label.set_bbox({"boxstyle": "round,pad=0.18", "fc": backing, "ec": "none", "alpha": 0.88})
+    if look.backing:
+        label.set_bbox(
+            {"boxstyle": "round,pad=0.18", "fc": look.backing, "ec": "none", "alpha": BACKING_ALPHA}
+        )
     return label

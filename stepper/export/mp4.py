@@ -19,7 +19,7 @@ def write(film: Film, file: BinaryIO) -> None:
     width, height = film.layout.pixels
     padding = [(0, height % 2), (0, width % 2), (0, 0)]  # yuv420p needs even sides
     with av.open(file, "w", format="mp4") as container:
-        options = {"preset": "superfast", "crf": "20", "bf": "0", "g": "60"}
+        options = {"preset": "veryfast", "crf": "22", "bf": "0", "g": "120"}
         stream = container.add_stream("libx264", rate=25, options=options)
         stream.width, stream.height, stream.pix_fmt = (
             width + width % 2,

@@ -22,9 +22,19 @@ class Patcher:
         rgb = np.round(np.multiply([to_rgb(c) for c in theme.palette()], 255)).astype(np.uint8)
         self.palette, self._tree = rgb.tobytes().ljust(768, b"\xff"), KDTree(rgb)
         self._known = np.zeros(1 << 24, np.uint8)  # each colour's index plus one, once it is seen
+        greys = [theme.panel, *(theme.tint(theme.ink, share) for share in (0.25, 0.5, 0.75, 1))]
+        few = np.array([theme.palette().index(grey) for grey in greys])
+        self._fewer = np.arange(256, dtype=np.uint8)
+        self._fewer[: len(rgb)] = few[KDTree(rgb[few]).query(rgb)[1]]
 
-    def patch(self, pixels: Pixels, under: Pixels) -> tuple[Image.Image, tuple[int, int]]:
-        """What turns `under` into `pixels`, and where it goes. `under` is brought up to date."""
+    def patch(
+        self, pixels: Pixels, under: Pixels, prose: slice = slice(0)
+    ) -> tuple[Image.Image, tuple[int, int]]:
+        """What turns `under` into `pixels`, and where it goes. `under` is brought up to date.
+
+        The rows in `prose` hold only text. New in each step, it is most of a file, and so it is
+        smoothed with fewer greys.
+        """
         new, old = (array.view("<u4")[:, :, 0] for array in (pixels, under))
         changed = new != old
         changed[0, 0] |= not changed.any()  # a patch cannot be empty
@@ -34,6 +44,7 @@ class Patcher:
         old.ravel()[places] = colours
         indices = np.full(new.shape, UNCHANGED, np.uint8)
         indices.ravel()[places] = self._indices(colours & 0xFFFFFF)
+        indices[prose] = self._fewer[indices[prose]]
         image = Image.fromarray(indices[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
         image.putpalette(self.palette)
         return image, (int(columns[0]), int(rows[0]))
