@@ -5,6 +5,7 @@ Matplotlib lays out and draws every glyph afresh, which would be most of the cos
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,8 +39,10 @@ def paste(
     renderer: RendererAgg, x: float, baseline: float, text: str, look: Letters, align: float
 ) -> None:
     """In pixels from the bottom left. `align` is the share of the text that is left of x."""
-    sprites = [_sprite(piece, look, renderer.dpi) for piece in _PIECES.findall(text)]
-    width, em = sum(advance for _, advance in sprites), look.size * renderer.dpi / 72
+    pieces, dpi = _PIECES.findall(text), renderer.dpi
+    sprites = [_sprite(piece, look, dpi) for piece in pieces]
+    kerns = [_kern(a[-1], b[0], look, dpi) for a, b in pairwise(pieces)]
+    width, em = sum(advance for _, advance in sprites) + sum(kerns), look.size * dpi / 72
     x, margin, gc = x - align * width, _margin(em), renderer.new_gc()
     if look.backing:
         gc.set_linewidth(0)
@@ -49,10 +52,10 @@ def paste(
             .translate(x - 0.18 * em, baseline - 0.32 * em)
         )
         renderer.draw_path(gc, Path.unit_rectangle(), box, to_rgba(look.backing, BACKING_ALPHA))
-    for pixels, advance in sprites:
+    for (pixels, advance), kern in zip(sprites, [*kerns, 0], strict=False):
         if pixels.size:
             renderer.draw_image(gc, round(x) - margin, round(baseline) - margin, pixels)
-        x += advance
+        x += advance + kern
 
 
 def _margin(em: float) -> int:
@@ -75,7 +78,13 @@ def _sprite(piece: str, look: Letters, dpi: float) -> tuple[NDArray[np.uint8], f
     return np.asarray(pad.buffer_rgba())[::-1].copy(), advance
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8192)
+def _kern(a: str, b: str, look: Letters, dpi: float) -> float:
+    both, neither, first, second = (_between_stems(text, look, dpi) for text in (a + b, "", a, b))
+    return both + neither - first - second
+
+
+@lru_cache(maxsize=1024)
 def _between_stems(piece: str, look: Letters, dpi: float) -> float:
     """Measured so, spaces and side bearings count, and nothing is kerned."""
     ruler: Any = RendererAgg(1, 1, dpi)

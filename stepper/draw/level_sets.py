@@ -60,7 +60,7 @@ class LevelSetsScene(valley.ValleyScene):
             plot.line(np.column_stack([self.surface.x, self.surface.whole]), theme.soft, 1.4)
             plot.dots(self.xy * (1, 0), 7, edge=theme.soft, edge_width=0.6, marker="|")
         elif phase in ("start", "density"):
-            self.surface.shade(theme.soft, 0.3)
+            self.surface.shade(theme.soft, 0.4)
         if phase in ("cells", "triangulate") and self.plane.d == 2 and len(self.xy) <= MOST_CELLS:
             borders = voronoi_borders(self.xy)
             colour = theme.soft if phase == "cells" else theme.grey
