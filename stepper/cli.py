@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import stepper
 from stepper.arguments import parser
 from stepper.course import copy_course, notebooks
-from stepper.data import BUNDLED
-from stepper.lessons import LESSONS, lesson_of
+from stepper.data import BUNDLED, load
+from stepper.lessons import LESSONS, lesson_of, record
 from stepper.lessons.recording import parameter_names
 from stepper.text import InputError, Message, Words
+from stepper.trace import Trace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -63,7 +63,7 @@ def list_lessons(options: argparse.Namespace, words: Words) -> None:
 def run(options: argparse.Namespace, words: Words) -> None:
     """Each row's result as CSV. Only numbers are written, so no cell can be a formula."""
     trace = _recorded(options, words)
-    last, rows = trace[-1], stepper.load(trace.data).rows
+    last, rows = trace[-1], load(trace.data).rows
     if options.lesson == "valley":
         print(f"i,j,V\n{last['pair'][0]},{last['pair'][1]},{last['V']}")
         return
@@ -74,14 +74,15 @@ def run(options: argparse.Namespace, words: Words) -> None:
 
 
 def export(options: argparse.Namespace, words: Words) -> None:
+    from stepper.export import save  # only this command needs Matplotlib
+    from stepper.export.album import save_course
+
     names = ("lang", "size", "seconds_per_step", "smooth", "thin", "granularity", "picture_only")
     settings = {name: getattr(options, name) for name in names}
     if options.course == bool(options.lesson):
         raise InputError("command.lesson_or_course")
     try:
         if options.course:
-            from stepper.export.album import save_course  # loads Matplotlib
-
             written: Any = save_course(options.output.expanduser(), **settings)
         else:
             trace = _recorded(options, words)
@@ -93,7 +94,7 @@ def export(options: argparse.Namespace, words: Words) -> None:
             view = options.view and (
                 tuple(options.view.split(",")) if "," in options.view else options.view
             )
-            written = stepper.save(
+            written = save(
                 trace,
                 options.output,
                 steps=steps,
@@ -106,11 +107,11 @@ def export(options: argparse.Namespace, words: Words) -> None:
     print(*(written if isinstance(written, list) else [written]), sep="\n")
 
 
-def _recorded(options: argparse.Namespace, words: Words) -> stepper.Trace:
+def _recorded(options: argparse.Namespace, words: Words) -> Trace:
     lesson_of(options.lesson)  # a mistyped lesson is named before a large file is read
     reading = {name: getattr(options, name) for name in ("classes", "standardise", "decimal")}
-    data = stepper.load(options.data, options.columns and options.columns.split(","), **reading)
-    trace = stepper.record(options.lesson, data, **dict(map(_setting, options.set)))
+    data = load(options.data, options.columns and options.columns.split(","), **reading)
+    trace = record(options.lesson, data, **dict(map(_setting, options.set)))
     for note in trace.data.notes:
         print(note.say(words), file=sys.stderr)
     return trace

@@ -157,6 +157,13 @@ def test_a_figure_holds_together_at_any_dpi():
     np.testing.assert_allclose(*places)
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_run_cut_short_still_plays(lesson):
+    with pytest.warns(RuntimeWarning, match="cap of 2 steps"):
+        trace = stepper.record(lesson, max_steps=2)
+    assert "cap of 2 steps" in " ".join(words_on(stepper.figure(trace)))
+
+
 def test_axes_are_equal_and_never_rescale():
     trace = RUNS["k-means++"]()
     plots = [stepper.figure(trace, step).axes[0] for step in (0, 10, -1)]

@@ -23,6 +23,11 @@ def test_flat_mean_shift_equals_scikit_learn(seed):
     assert_array_equal(trace.labels, expected.labels_)
 
 
+@pytest.mark.parametrize(("bandwidth", "clusters"), [(1e-200, 300), (1e200, 1)])
+def test_the_bandwidth_sweeps_from_n_modes_to_one(bandwidth, clusters):
+    assert len(stepper.record("mean-shift", bandwidth=bandwidth)[-1]["modes"]) == clusters
+
+
 def test_gaussian_mean_shift_ends_on_the_densitys_peaks():
     x = stepper.load("bimodal").X
     grid = np.linspace(-3, 8, 5000)

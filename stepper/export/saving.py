@@ -164,7 +164,8 @@ def _shots(
         shots = pacing.clip(trace, seconds)
     elif thin and form == "deck":
         shots = [every[step] for step in pacing.key_steps(trace)]
-    notice = Message(f"save.thinned_{form}", kept=len(shots), steps=len(trace))
+    kind = form if len(shots) < len(every) else "pace"
+    notice = Message(f"save.thinned_{kind}", kept=len(shots), steps=len(trace))
     return shots, None if shots == every else notice
 
 

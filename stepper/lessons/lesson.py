@@ -94,10 +94,10 @@ class Lesson:
         generator = self.algorithm(data.X.copy(), **self.arguments(data, params))
         if not inspect.isgenerator(generator):
             raise InputError("not_a_generator", name=getattr(self.algorithm, "__name__", ""))
-        algorithm = self.algorithm if self.name == "own" else self.name
-        return Trace(
-            record_steps(generator, max_steps, self.explain_error), algorithm, data, params
-        )
+        recording = record_steps(generator, max_steps, self.explain_error)
+        # A lesson's scene may need the run's ending, so one cut short gets the plain scene.
+        algorithm = self.algorithm if self.name == "own" or recording.stopped else self.name
+        return Trace(recording, algorithm, data, params)
 
     def animator(
         self, narrator: Narrator, layout: "Layout", view: "View" = None, **look: Any

@@ -22,9 +22,10 @@ def settle(data: Data, bandwidth: Any = None, kernel: Any = "flat") -> dict[str,
     if bandwidth is None:
         # A Gaussian reaches about twice as far as a flat window of the same bandwidth.
         bandwidth = _typical_reach(_sample(data.X)) / (1 if kernel == "flat" else 2)
-    # Beyond these its square would not be a number, and the clusters no longer change.
+    # Any less, and rounding could carry a climber out of its own window.
+    least = max(1e-14 * float(np.abs(data.X).max()), 1e-150)
     return {
-        "bandwidth": min(max(positive_number("bandwidth", bandwidth), 1e-150), 1e150),
+        "bandwidth": min(max(positive_number("bandwidth", bandwidth), least), 1e150),
         "kernel": kernel,
     }
 
