@@ -8,7 +8,7 @@ from typing import Any
 from stepper.data import load
 from stepper.export.files import drafts_of
 from stepper.export.saving import save
-from stepper.lessons import record
+from stepper.lessons import lesson_of, record
 from stepper.text import Words
 from stepper.trace import Trace
 
@@ -50,7 +50,9 @@ def save_course(folder: Path, lang: str, **options: Any) -> Path:
     folder.mkdir(exist_ok=True)
     for place, (key, trace) in enumerate(_runs(), 1):
         stem, name = f"{place:02}-{key}", html.escape(words(f"album.runs.{key}"))
-        for suffix in (*LINKED, ".png"):
+        still = lesson_of(trace.algorithm).still(trace)
+        save(trace, folder / f"{stem}.png", lang=lang, steps=still, size=(640, 360))
+        for suffix in LINKED:
             save(trace, folder / f"{stem}{suffix}", lang=lang, **options)
         links = "".join(f'<a href="{stem}{s}">{words(f"album.links{s}")}</a>' for s in LINKED)
         picture = f'<a href="{stem}.html"><img src="{stem}.png" alt="{name}"></a>'
