@@ -45,6 +45,11 @@ def test_dbs_ignores_units_even_with_a_one_point_cluster():
     assert np.abs(plain).max() == 1
 
 
+def test_a_posterior_too_near_one_to_write_is_an_inequality():
+    trace = stepper.record("dbs", "blobs")
+    assert "τ > 99.99%" in narration(trace, trace.where("posterior")[0])
+
+
 def test_priors_shift_the_log_ratio():
     even, skewed = (stepper.record("dbs", "moons", priors=p)[-1] for p in (None, [3, 1]))
     shift = np.where(even["labels"] == 0, 1, -1) * np.log(3)

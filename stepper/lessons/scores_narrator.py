@@ -1,5 +1,6 @@
 """The numbers in the narration of the silhouette and of dbs."""
 
+import re
 from abc import abstractmethod
 from functools import cached_property
 
@@ -106,6 +107,7 @@ class DBSNarrator(ScoreNarrator):
             "other": other,
             "largest": largest,
         }
-        return self.say(
+        said = self.say(
             f"narration.{step}", point=point, ratio=number(ratio), score=number(score, 2), **values
         )
+        return re.sub("= ([<>])", r"\1 ", said)  # "τ > 99.99%", not "τ = >99.99%"
