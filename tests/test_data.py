@@ -37,6 +37,14 @@ def test_columns_come_in_the_order_asked_for():
         stepper.load("wine", columns=["flavonoids"])
 
 
+def test_loaded_data_takes_options_as_any_source_does():
+    wine = stepper.load("wine")
+    assert stepper.load(wine) is wine
+    assert stepper.load(wine, np.array(["hue", "ash"])).columns == ["hue", "ash"]
+    with pytest.raises(ValueError, match="only to the made-up shapes"):
+        stepper.load(wine, seed=0)
+
+
 def test_a_position_counts_only_a_samples_measurements():
     assert stepper.load("wine", columns=[0, -1]).columns == ["alcohol", "proline"]
     assert stepper.load("blobs", columns=[-1]).columns == ["y"]

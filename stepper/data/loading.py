@@ -44,7 +44,8 @@ def load(
         one_of("decimal", decimal, [".", ","])
     if sep is not None:
         one_of("sep", sep, [",", ";", "\t", " ", "|"])
-    if isinstance(source, Data) and not (standardise or wanted or classes is not None or n or seed):
+    is_as_given = not standardise and all(option is None for option in (wanted, classes, n, seed))
+    if isinstance(source, Data) and is_as_given:
         return source
     is_name = isinstance(source, str)
     if is_name and source in SHAPES:
@@ -61,7 +62,7 @@ def load(
         path = Path(source).expanduser()
         data = measurements(_file(path, sep, header), path.name, wanted, classes, decimal)
     elif isinstance(source, Data):
-        data = source if wanted is None and classes is None else _part(source, wanted, classes)
+        data = _part(source, wanted, classes)
     else:
         data = measurements(table_of(source), "", wanted, classes, decimal)
     options = {
