@@ -49,16 +49,13 @@ def levels(density: Values, edges: Edges, n_grid: int) -> Iterator[tuple[int, fl
     yield 0, heights[0], 0, np.full(n, UNASSIGNED)
     for level in range(1, n_grid - 1):
         lowest = descending[level * (n - 1) // (n_grid - 1)] * (1 - TIE)
-        for i, j in forest[entered : (entered := np.searchsorted(appears, -lowest, "right"))]:
+        before, entered = entered, int(np.searchsorted(appears, -lowest, "right"))
+        for i, j in forest[before:entered]:
             first, second = sorted((piece[i], piece[j]))
             piece[piece == second] = first
         alone = np.bincount(piece)[piece] < 2
-        yield (
-            level,
-            heights[level],
-            int(np.count_nonzero(density >= lowest)),
-            np.where(alone, UNASSIGNED, piece),
-        )
+        kept = int(np.count_nonzero(density >= lowest))
+        yield level, heights[level], kept, np.where(alone, UNASSIGNED, piece)
     yield n_grid - 1, heights[-1], n, np.zeros(n, dtype=np.intp)
 
 

@@ -116,16 +116,21 @@ class Player:
         }
 
     def _changed(self, name: str, value: Any) -> None:
-        if name == "lang" or name in VIEW_CONTROLS:
-            self._words = Words(value) if name == "lang" else self._words
-            self._view = self._view if name == "lang" else self._view_with(name, value)
-            self._projector.show(self.trace, self._words, self._view)
-            self._show_controls()
+        if name == "lang":
+            self._restyle(Words(value), self._view)
+        elif name in VIEW_CONTROLS:
+            self._restyle(self._words, self._view_with(name, value))
         elif name == "data":
             self._data = load(self._given if value == GIVEN else value)
             self._rerun(self._lesson.carried_over(self._params))
         elif value != GIVEN:
             self._rerun(self._lesson.revise(self._params, {name: value}))
+
+    def _restyle(self, words: Words, view: View) -> None:
+        """Show the same run in another way."""
+        self._words, self._view = words, view
+        self._projector.show(self.trace, words, view)
+        self._show_controls()
 
     @property
     def _pair(self) -> tuple[int, ...]:
