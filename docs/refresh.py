@@ -1,9 +1,16 @@
-"""Remake what is generated and committed: the README's GIF and the notebooks' outputs."""
+"""Remake what is generated and committed: the notebooks' outputs and the README's GIF.
 
+With names, as in `python docs/refresh.py 03-dbscan`, only those notebooks are run.
+"""
+
+import io
+import sys
+from base64 import b64decode, b64encode
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
 import stepper
 from stepper.course import NOTEBOOKS, notebooks
@@ -17,14 +24,28 @@ def refresh(path: Path) -> None:
     NotebookClient(notebook, store_widget_state=False, record_timing=False).execute()
     notebook.metadata = metadata
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
+        for shown in (output.get("data", {}) for output in cell.get("outputs", [])):
             # With no kernel JupyterLab would show a broken widget in place of the still.
-            output.get("data", {}).pop(WIDGET, None)
+            shown.pop(WIDGET, None)
+            if "image/png" in shown:
+                shown["image/png"] = shrunk(shown["image/png"])
     nbformat.write(notebook, path)
 
 
+def shrunk(png: str) -> str:
+    """In 256 colours, which takes a third of the room."""
+    image, file = Image.open(io.BytesIO(b64decode(png))).convert("RGB"), io.BytesIO()
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        file, "PNG", optimize=True
+    )
+    return b64encode(file.getvalue()).decode()
+
+
 if __name__ == "__main__":
-    trace = stepper.record("kmeans", "blobs")
-    stepper.save(trace, Path(__file__).with_name("kmeans.gif"), size=(960, 540))
+    names = sys.argv[1:]
+    if not names:
+        trace = stepper.record("kmeans", "blobs")
+        stepper.save(trace, Path(__file__).with_name("kmeans.gif"), size=(960, 540))
     for name in notebooks():
-        refresh(NOTEBOOKS / name)
+        if not names or name.stem in names:
+            refresh(NOTEBOOKS / name)

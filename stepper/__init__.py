@@ -11,7 +11,7 @@ from stepper.trace import Trace
 if TYPE_CHECKING:
     from stepper.exercises import check
     from stepper.export import choose_k, figure, gallery, save, spread_of_starts
-    from stepper.ui import compare, play
+    from stepper.ui import compare, play, source
 
 __all__ = [
     "Changed",
@@ -27,6 +27,7 @@ __all__ = [
     "play",
     "record",
     "save",
+    "source",
     "spread_of_starts",
 ]
 
@@ -35,7 +36,7 @@ _ON_FIRST_USE = {
     **dict.fromkeys(
         ("figure", "save", "choose_k", "spread_of_starts", "gallery"), "stepper.export"
     ),
-    **dict.fromkeys(("play", "compare"), "stepper.ui"),
+    **dict.fromkeys(("play", "compare", "source"), "stepper.ui"),
     "check": "stepper.exercises",
 }
 

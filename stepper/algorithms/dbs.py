@@ -17,12 +17,17 @@ def dbs(X: Points, labels: Labels, priors: Values) -> Steps:
     # τₘ(x) = πₘ fₘ(x) / Σₗ πₗ fₗ(x), in logs so that nothing underflows
     logs = np.column_stack([log_density(fit, X) for fit in fits]) + np.log(priors)
     yield Step("posterior", posteriors=softmax(logs, axis=1))
-    own, others = own_and_others(logs, labels, -np.inf)
-    ratios = np.where(labels == UNASSIGNED, np.nan, own - others.max(axis=1))
-    yield Step("rival", rival=others.argmax(axis=1), log_ratio=ratios)
+    ratios, rival = log_ratios(logs, labels)
+    yield Step("rival", rival=rival, log_ratio=ratios)
     scores = ratios / (np.nanmax(np.abs(ratios)) or 1)
     yield Step("score", dbs=scores)
     yield from summary(scores, labels)
+
+
+def log_ratios(logs: Points, labels: Labels) -> tuple[Values, Labels]:
+    """log(τ of a point's own cluster / τ of the likeliest other), and which that other is."""
+    own, others = own_and_others(logs, labels, -np.inf)
+    return np.where(labels == UNASSIGNED, np.nan, own - others.max(axis=1)), others.argmax(axis=1)
 
 
 def cluster_estimates(X: Points, labels: Labels) -> list[Estimate]:

@@ -4,16 +4,19 @@ import copy
 import functools
 import html
 import inspect
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from stepper.data import load
 from stepper.exercises.dbscan import DBSCAN
 from stepper.exercises.exercise import Case, Exercise, Mistake
+from stepper.exercises.formulas import FORMULAS
 from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
 from stepper.exercises.pictures import both_pictures
 from stepper.exercises.valley import VALLEY
@@ -24,6 +27,7 @@ from stepper.text.checks import one_of
 from stepper.trace import Trace
 
 EXERCISES = {"kmeans": KMEANS, "kmeans++": PLUS_PLUS, "dbscan": DBSCAN, "valley": VALLEY}
+EXERCISES |= FORMULAS
 MAX_STEPS = 5000
 ALIASES = {
     **dict.fromkeys(("minpts", "min_pts", "min_points"), "min_samples"),
@@ -63,7 +67,7 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
         raise InputError("check.not_a_function", got=type(function).__name__)
     cases = list(exercise.cases())
     for case in cases:
-        where = Message(f"check.cases.{case.name}")
+        where = Message(f"check.cases.{case.name}") if case.name else _quoted(exercise, case)
         try:
             trace = _run(function, exercise, case)
         except Exception as error:  # theirs, before any step
@@ -91,11 +95,18 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
     )
 
 
+def _quoted(exercise: Exercise, case: Case) -> str:
+    given = {"X": exercise.as_given(case.X), **case.offered}
+    listed = ", ".join(f"{name} = {np.asarray(value).tolist()}" for name, value in given.items())
+    return re.sub(r"\.0\b", "", listed)
+
+
 def _run(function: Callable[..., Any], exercise: Exercise, case: Case) -> Trace:
     names: dict[str, str] = {}  # ours, to theirs
     for p in list(inspect.signature(function).parameters.values())[1:]:
-        if (ours := ALIASES.get(p.name.lower(), p.name.lower())) in case.offered:
-            names[ours] = p.name
+        name = p.name.lower()
+        if (ours := name if name in case.offered else ALIASES.get(name)) in case.offered:
+            names[str(ours)] = p.name
         elif p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL):
             raise InputError("check.unknown", name=p.name, names=["X", *case.offered])
     for choices in exercise.needs:
@@ -105,7 +116,7 @@ def _run(function: Callable[..., Any], exercise: Exercise, case: Case) -> Trace:
     @functools.wraps(function)
     def on_copies(X: Any, **params: Any) -> Any:
         copies = {names[name]: copy.copy(value) for name, value in params.items()}
-        return function(X[:, 0] if exercise is VALLEY else X, **copies)
+        return function(exercise.as_given(X), **copies)
 
     params = {name: case.offered[name] for name in names}
     return lesson_of(on_copies).run(load(case.X), params, MAX_STEPS)

@@ -13,7 +13,7 @@ from stepper.trace import Trace
 
 @dataclass(frozen=True)
 class Case:
-    name: str  # its description's key in the text
+    name: str  # its description's key in the text; a case with none is quoted whole
     X: Points
     offered: Mapping[str, Any]  # a function is given those of these that it names
 
@@ -31,6 +31,7 @@ class Exercise:
     cases: Callable[[], Iterator[Case]]
     first_mistake: Callable[[Trace, Case], Mistake | None]
     needs: Sequence[tuple[str, ...]] = ()  # a function must take one name out of each of these
+    as_given: Callable[[Points], Any] = lambda X: X  # the form in which a function gets X
 
 
 def stated(trace: Trace, fact: str) -> Iterator[tuple[int, Points]]:

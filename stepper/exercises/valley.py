@@ -44,4 +44,4 @@ def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
     return lacking(theirs, "V", ())
 
 
-VALLEY = Exercise(_cases, _first_mistake)
+VALLEY = Exercise(_cases, _first_mistake, as_given=lambda X: X[:, 0])

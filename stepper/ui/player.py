@@ -30,6 +30,7 @@ def play(
     lang: str = "en",
     step: int | None = None,
     view: Any = None,
+    quiz: bool = False,
     **params: Any,
 ) -> "Player":
     """The player for a trace, or for what `record` makes of these arguments. It opens at `step`."""
