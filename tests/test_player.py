@@ -32,7 +32,13 @@ class Page:
 
     @property
     def problem(self):
-        return self.player._controls.problem.value
+        said = self.player._controls.problem.value
+        return said if 'role="alert"' in said else ""
+
+    @property
+    def advice(self):
+        said = self.player._controls.problem.value
+        return said if 'role="note"' in said else ""
 
 
 def test_the_bundle_carries_a_still_picture():

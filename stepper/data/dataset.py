@@ -1,12 +1,23 @@
 """The numbers that a lesson runs on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
 from stepper.step import Points, Rows
 from stepper.text import Message, Words
+
+
+class Origin(NamedTuple):
+    """What `load` was given, so that the player can load it again in another way."""
+
+    source: Any
+    options: Mapping[str, Any]
+
+    def but(self, **changes: Any) -> "Origin":
+        return Origin(self.source, {**self.options, **changes})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,6 +30,8 @@ class Data:
     notes: tuple[Message, ...]  # what was left out, and why
     credit: Message | None = None
     recipe: str = ""  # the Python that loads it again, if it came from a name or a path
+    origin: Origin | None = None
+    canvas: Points | None = None  # the corners of the sheet that it was drawn on
 
     def __post_init__(self) -> None:
         self.X.flags.writeable = False

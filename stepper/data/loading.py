@@ -1,7 +1,7 @@
 """`stepper.load`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 
 from stepper.data.arrays import table_of
-from stepper.data.columns import Column, Table, measurements
-from stepper.data.dataset import Data
+from stepper.data.columns import Column, Table, _give_distinct_names, measurements
+from stepper.data.dataset import Data, Origin
 from stepper.data.files import read_rows
 from stepper.data.layout import find_table
 from stepper.data.shapes import SHAPES
 from stepper.text import InputError, Message, suggestion
-from stepper.text.checks import one_of, whole_number
+from stepper.text.checks import column_index, one_of, whole_number
 
 SAMPLES = ("wine", "iris")
 BUNDLED = (*SHAPES, *SAMPLES)
+STANDARDISED = Message("data.standardised")
 
 
 def load(
@@ -47,24 +48,6 @@ def load(
     is_as_given = not standardise and all(option is None for option in (wanted, classes, n, seed))
     if isinstance(source, Data) and is_as_given:
         return source
-    is_name = isinstance(source, str)
-    if is_name and source in SHAPES:
-        table = _shape(source, 300 if n is None else n, seed or 0)
-        known = "class" if table.columns[-1].name == "class" else None
-        data = measurements(table, source, wanted, known, None)
-    elif n is not None or seed is not None:
-        raise InputError("shapes_only", shapes=list(SHAPES))
-    elif is_name and source in SAMPLES:
-        table = _file(Path(__file__).parent / "samples" / f"{source}.csv", ",", True)
-        data = measurements(table, source, wanted, "class", ".")
-        data = replace(data, credit=Message(f"credit.{source}"))
-    elif is_name or isinstance(source, os.PathLike):
-        path = Path(source).expanduser()
-        data = measurements(_file(path, sep, header), path.name, wanted, classes, decimal)
-    elif isinstance(source, Data):
-        data = _part(source, wanted, classes)
-    else:
-        data = measurements(table_of(source), "", wanted, classes, decimal)
     options = {
         "columns": None if wanted is None else list(wanted),
         "classes": classes,
@@ -75,16 +58,66 @@ def load(
         "decimal": decimal,
         "header": header,
     }
-    return replace(_standardised(data) if standardise else data, recipe=_recipe(source, options))
-
-
-def _recipe(source: Any, options: dict[str, Any]) -> str:
-    origin = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else ""
-    origin = source.recipe if isinstance(source, Data) else origin
-    keywords = "".join(
-        f", {name}={value!r}" for name, value in options.items() if value is not None
+    options = {name: value for name, value in options.items() if value is not None}
+    table, name, known = _table(source, options)
+    data = measurements(table, name, wanted, known, decimal)
+    if isinstance(source, Data):
+        groups = (source if known is None else data).classes
+        data = replace(data, credit=source.credit, classes=groups)
+    elif isinstance(source, str) and source in SAMPLES:
+        data = replace(data, credit=Message(f"credit.{source}"))
+    return replace(
+        _standardised(data) if standardise else data,
+        recipe=_recipe(source, options),
+        origin=_origin(source, options, data),
     )
-    return f"stepper.load({origin}{keywords})" if origin and keywords else origin
+
+
+def column_names(origin: Origin) -> dict[str, bool]:
+    """Every column but the known classes, and whether it holds numbers."""
+    table, _, known = _table(*origin)
+    _give_distinct_names(table.columns)
+    names = [column.name for column in table.columns]
+    known = None if known is None else names[column_index(names, known)]
+    return {column.name: column.is_numeric() for column in table.columns if column.name != known}
+
+
+def _table(source: Any, options: Mapping[str, Any]) -> tuple[Table, str, str | int | None]:
+    """The table, its name, and its column of known classes."""
+    is_name, classes = isinstance(source, str), options.get("classes")
+    if is_name and source in SHAPES:
+        table = _shape(source, options.get("n", 300), options.get("seed", 0))
+        return table, source, "class" if table.columns[-1].name == "class" else None
+    if "n" in options or "seed" in options:
+        raise InputError("shapes_only", shapes=list(SHAPES))
+    if is_name and source in SAMPLES:
+        path = Path(__file__).parent / "samples" / f"{source}.csv"
+        return _file(path, ",", True), source, "class"
+    if is_name or isinstance(source, os.PathLike):
+        path = Path(source).expanduser()
+        return _file(path, options.get("sep"), options.get("header")), path.name, classes
+    if isinstance(source, Data):
+        columns = [Column(*column) for column in zip(source.columns, source.X.T, strict=True)]
+        table = Table(columns, source.rows, list(source.notes), all_measurements=True)
+        return table, source.name, classes
+    return table_of(source), "", classes
+
+
+def _recipe(source: Any, options: Mapping[str, Any]) -> str:
+    start = repr(str(source)) if isinstance(source, str | os.PathLike) else ""
+    start = source.recipe if isinstance(source, Data) else start
+    keywords = "".join(f", {name}={value!r}" for name, value in options.items())
+    return f"stepper.load({start}{keywords})" if start and keywords else start
+
+
+def _origin(source: Any, options: Mapping[str, Any], plain: Data) -> Origin:
+    """An array or a frame may change later, so what was read from it stands in for it."""
+    if isinstance(source, str | os.PathLike):
+        return Origin(source, options)
+    scaling = {"standardise": True} if "standardise" in options else {}
+    if isinstance(source, Data) and source.origin and "classes" not in options:
+        return source.origin.but(columns=plain.columns, **scaling)
+    return Origin(plain, scaling)
 
 
 def _shape(name: str, n: int, seed: int) -> Table:
@@ -110,15 +143,9 @@ def _file(path: Path, sep: str | None, header: bool | None) -> Table:
     return replace(find_table(rows, path.name, header), sep=sep)
 
 
-def _part(data: Data, wanted: Sequence[str | int] | None, classes: str | int | None) -> Data:
-    columns = [Column(name, values) for name, values in zip(data.columns, data.X.T, strict=True)]
-    table = Table(columns, data.rows, list(data.notes), all_measurements=True)
-    part = measurements(table, data.name, wanted, classes, None)
-    return replace(part, credit=data.credit, classes=(data if classes is None else part).classes)
-
-
 def _standardised(data: Data) -> Data:
     varies = np.ptp(data.X, axis=0) > 0
     spread = data.X.std(axis=0, ddof=int(len(data) > 1))
     X = np.divide(data.X - data.X.mean(axis=0), spread, np.zeros_like(data.X), where=varies)
-    return replace(data, X=X, notes=(*data.notes, Message("data.standardised")))
+    notes = (note for note in data.notes if note is not STANDARDISED)
+    return replace(data, X=X, notes=(*notes, STANDARDISED))

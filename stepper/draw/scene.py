@@ -41,6 +41,8 @@ class Scene(ABC):
             trace.data.X, stage.view, self.unit_free and not stage.keeps_units, heights
         )
         plane.fills |= stage.cells_across > 1  # so that a matrix's rows and columns line up
+        canvas = None if stage.inset else trace.data.canvas
+        plane.stretched &= canvas is None
         self.xy, self.plots = plane.xy, [self]
         smallness = 490 / stage.inset.width if stage.inset else stage.cells_across
         crowding = (len(self.xy) * smallness) ** 0.5
@@ -52,6 +54,9 @@ class Scene(ABC):
         box = stage.inset or stage.place(self.room)
         also = also_in_view if also_in_view is None or plane.on_curve else plane.place(also_in_view)
         limits = stage.held.get("plot", plane.limits(box.width / box.height, also))
+        if canvas is not None:  # it must hold still under the student's hand
+            half = np.max(np.ptp(canvas, axis=0) / box[2:]) * np.array(box[2:]) / 2
+            limits = canvas.mean(axis=0) + np.array([-half, half])
         row, column = stage.cell
         ticks = (row == stage.cells_across - 1, column == 0 and (plane.d > 1 or plane.on_curve))
         ticks = (False, False) if stage.inset else ticks

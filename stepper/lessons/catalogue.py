@@ -6,6 +6,7 @@ from stepper.lessons import dbscan, density, gmm, hierarchical, kmeans, mean_shi
 from stepper.lessons.comparison import comparison_lesson
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.own import own_lesson
+from stepper.lessons.sketch import SKETCH
 from stepper.text import InputError, suggestion
 from stepper.text.checks import shown
 
@@ -32,6 +33,8 @@ def lesson_of(algorithm: Any) -> Lesson:
         return own_lesson(algorithm)
     if isinstance(algorithm, str) and algorithm == "compare":
         return comparison_lesson(lesson_of)
+    if isinstance(algorithm, str) and algorithm == SKETCH.name:
+        return SKETCH
     if not isinstance(algorithm, str) or algorithm not in LESSONS:
         hint = suggestion(algorithm, LESSONS)
         raise InputError("no_lesson", got=shown(algorithm), hint=hint, lessons=list(LESSONS))

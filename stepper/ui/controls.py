@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from stepper.data.cells import read_number
 from stepper.lessons.lesson import Choice, Control, Params, Slider, Switch
 from stepper.text import LANGUAGES, Words
+from stepper.ui.shelf import Shelf
 
 NOTCHES = 100
 VIEW_CONTROLS = ("view", "x", "y")
@@ -20,11 +21,16 @@ class Controls:
     """Calls `on_change(name, value)` for what the student changes, never for what `show` does."""
 
     def __init__(
-        self, lesson: str, controls: Mapping[str, Control], on_change: Callable[[str, Any], None]
+        self,
+        lesson: str,
+        controls: Mapping[str, Control],
+        on_change: Callable[[str, Any], None],
+        beside_data: Mapping[str, Any],
     ) -> None:
         self._lesson, self._on_change, self._showing = lesson, on_change, False
         self._ranges: dict[str, Slider] = {}
         self.inputs: dict[str, list[Any]] = {"data": [widgets.Dropdown()]}
+        self.inputs["standardise"] = _inputs_for(Switch())
         self.inputs |= {name: _inputs_for(control) for name, control in controls.items()}
         self.inputs |= {name: [widgets.Dropdown()] for name in VIEW_CONTROLS}
         self.inputs["lang"] = [widgets.Dropdown(options=[(v, k) for k, v in LANGUAGES.items()])]
@@ -32,14 +38,21 @@ class Controls:
             for widget in inputs:
                 widget.add_class(f"stepper-set-{name}")
                 widget.observe(lambda change, name=name: self._changed(name, change), "value")
-        self._groups = {name: widgets.HBox(inputs) for name, inputs in self.inputs.items()}
+        groups = {
+            name: inputs[0] if len(inputs) == 1 else widgets.HBox(inputs)
+            for name, inputs in self.inputs.items()
+        }
+        self.language = groups.pop("lang")  # it goes under the picture, where there is room
+        self._groups = {"data": groups["data"], **beside_data, **groups}
         self.row = widgets.HBox(list(self._groups.values())).add_class("stepper-controls")
         self.problem = widgets.HTML().add_class("stepper-problem")
 
-    def show_data(self, options: Mapping[str, str], chosen: str, words: Words) -> None:
+    def show_data(self, shelf: Shelf, words: Words) -> None:
         with self._quietly():
-            _fill(self.inputs["data"][0], options, chosen)
-            self.inputs["data"][0].description = words("player.controls.data")
+            _fill(self.inputs["data"][0], shelf.menu(words), shelf.chosen)
+            self.inputs["standardise"][0].value = shelf.is_standardised
+            for name in ("data", "standardise"):
+                self.inputs[name][0].description = words(f"player.controls.{name}")
             self.inputs["lang"][0].description = words("player.controls.language")
             self.inputs["lang"][0].value = words.lang
 
@@ -78,8 +91,9 @@ class Controls:
         for name, group in self._groups.items():
             group.layout.display = "none" if name in names else None
 
-    def show_problem(self, text: str) -> None:
-        self.problem.value = text and f'<div role="alert">{html.escape(text)}</div>'
+    def show_problem(self, error: str, advice: str) -> None:
+        text, role = (error, "alert") if error else (advice, "note")
+        self.problem.value = text and f'<div role="{role}">{html.escape(text)}</div>'
         self.problem.layout.display = None if text else "none"
 
     def _changed(self, name: str, change: Mapping[str, Any]) -> None:

@@ -1,24 +1,28 @@
 """`stepper.play`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
 
-from stepper.data import BUNDLED, Data, load
+from stepper.data import Data, load
 from stepper.draw.plane import View
 from stepper.export.saving import checked_view, slide_animator, step_index
 from stepper.export.stills import png
 from stepper.lessons import lesson_of, record
 from stepper.lessons.lesson import Params
-from stepper.step import Points
+from stepper.step import Points, Values
 from stepper.text import InputError, Message, Words
 from stepper.trace import Trace
 from stepper.ui.cells import note_display
 from stepper.ui.controls import GIVEN, VIEW_CONTROLS, Controls
+from stepper.ui.experiment import Experiment
 from stepper.ui.exporting import Exporter
+from stepper.ui.pencil_case import PencilCase
 from stepper.ui.projector import Projector
 from stepper.ui.screen import Screen
+from stepper.ui.table_tools import TableTools
 
 STILL_SIZE = (960, 540)
 
@@ -45,39 +49,51 @@ def play(
 
 
 class Player:
-    """Shows itself in a notebook. `trace` is the run as it now stands, after any changes."""
+    """Shows itself in a notebook."""
 
     def __init__(self, trace: Trace, words: Words, step: int | None, view: View) -> None:
-        self.trace, self._words, self._view = trace, words, view
+        self._experiment, self._words, self._view = Experiment(trace), words, view
         self._step, self._step_chosen = step or 0, step is not None
         self._lesson = lesson_of(trace.algorithm)
-        # As the controls have them. They differ from the trace's while a bad value is showing.
-        self._data: Data = load(trace.data)
-        self._params: Params = trace.params
-        self._problem: Message | str = ""
-        self._given = None if _is_bundled(self._data) else self._data
         self._widget: Any = None
+
+    @property
+    def trace(self) -> Trace:
+        """The run as it now stands, after any changes."""
+        return self._experiment.trace
+
+    @property
+    def data(self) -> Data:
+        """The data as it now stands: chosen, uploaded or drawn."""
+        return self._experiment.data or self._experiment.shelf.load()
 
     @property
     def widget(self) -> Any:
         """The player as an ipywidget, to put in a box of your own."""
         if self._widget is None:
-            screen = Screen(waiting_notice=self._words("player.labels.waiting"))
-            self._projector = projector = Projector(screen.send, self._dragged, self._step)
+            experiment = self._experiment
+            self._screen = screen = Screen()
+            self._projector = projector = Projector(
+                screen.send, self._dragged, self._stroked, self._step
+            )
             screen.on_msg(lambda _, message, buffers: projector.receive(message))
-            projector.show(self.trace, self._words, self._view)
-            specs = self._lesson.controls(self._data, self.trace.params)
-            self._controls = Controls(
-                self._lesson.controls_text or self._lesson.name, specs, self._changed
+            projector.show(experiment.shown, self._words, self._view)
+            self._table = TableTools(experiment.shelf, self._reload, self._refuse)
+            self._pencils = PencilCase(self._pressed)
+            self._controls = controls = Controls(
+                self._lesson.controls_text or self._lesson.name,
+                self._lesson.controls(load(self.trace.data), self.trace.params),
+                self._changed,
+                {"table": self._table, "draw": self._pencils.buttons["draw"]},
             )
             self._exporter = Exporter(
                 lambda name, content: screen.send({"type": "file", "name": name}, [content]),
                 lambda: projector.step,
+                controls.language,
             )
             self._show_controls(new_ranges=True)
-            self._widget = widgets.VBox(
-                [self._controls.row, self._controls.problem, screen, self._exporter.box]
-            )
+            rows = [controls.row, self._pencils.row, controls.problem, screen, self._exporter.box]
+            self._widget = widgets.VBox(rows)
         return self._widget
 
     @property
@@ -99,6 +115,7 @@ class Player:
             _close(self._widget)
             self._widget = None
             del self._projector, self._controls, self._exporter
+            del self._screen, self._table, self._pencils
 
     def __repr__(self) -> str:
         return repr(self.trace).replace("Trace", "Player", 1)
@@ -122,15 +139,39 @@ class Player:
         elif name in VIEW_CONTROLS:
             self._restyle(self._words, self._view_with(name, value))
         elif name == "data":
-            self._data = load(self._given if value == GIVEN else value)
-            self._rerun(self._lesson.carried_over(self._params))
+            self._experiment.shelf.choose(value)
+            self._reload()
+        elif name == "standardise":
+            self._experiment.shelf.change(standardise=value)
+            self._reload()
         elif value != GIVEN:
-            self._rerun(self._lesson.revise(self._params, {name: value}))
+            with self._changing():
+                self._experiment.set(name, value)
+
+    def _reload(self) -> None:
+        with self._changing():
+            self._experiment.reload()
+
+    def _refuse(self, problem: Message) -> None:
+        with self._changing():
+            self._experiment.problem = problem
+
+    def _pressed(self, button: str) -> None:
+        if button == "save" and (drawing := self._experiment.drawing):
+            self._exporter.save_drawing(drawing.csv())
+            return
+        self._view = None
+        with self._changing(start=-1):
+            self._experiment.press(button)
+
+    def _stroked(self, path: Points, per_unit: Values, first: bool) -> None:
+        with self._changing(start=-1):
+            self._experiment.stroke(path, per_unit, first)
 
     def _restyle(self, words: Words, view: View) -> None:
         """Show the same run in another way."""
         self._words, self._view = words, view
-        self._projector.show(self.trace, words, view)
+        self._projector.show(self._experiment.shown, words, view)
         self._show_controls()
 
     @property
@@ -148,56 +189,51 @@ class Player:
         return (y, x) if pair[0] == pair[1] else pair
 
     def _dragged(self, change: Params, held: Mapping[str, Points]) -> None:
-        self._data = load(self.trace.data)  # a drag is on the picture, whatever the controls say
-        start = 0 if self._lesson.drag_restarts else None
-        self._rerun(self._lesson.revise(self.trace.params, change), start, held)
+        with self._changing(0 if self._lesson.drag_restarts else None, held):
+            self._experiment.drag(change)
 
-    def _rerun(
-        self, params: Params, start: int | None = None, held: Mapping[str, Points] | None = None
-    ) -> None:
-        before, self._params = self.trace, {**self._params, **params}
+    @contextmanager
+    def _changing(
+        self, start: int | None = None, held: Mapping[str, Points] | None = None
+    ) -> Iterator[None]:
+        """Afterwards the picture and the controls show whatever has become of the experiment."""
+        before = self._experiment.shown
         try:
-            self.trace = record(before.algorithm, self._data, **params)
-        except InputError as error:
-            self._problem = error.message
-        except Exception as error:  # from a student's generator; its traceback goes to the log
-            self._problem = f"{type(error).__name__}: {error}."
-            raise
-        else:
-            self._problem, self._params = "", self.trace.params
-            if self.trace.data.columns != before.data.columns and isinstance(self._view, tuple):
-                self._view = None
-            self._projector.show(self.trace, self._words, self._view, start, held)
+            yield
+            if (shown := self._experiment.shown) is not before:
+                if shown.data.columns != before.data.columns and isinstance(self._view, tuple):
+                    self._view = None
+                start = start and start % len(shown)
+                self._projector.show(shown, self._words, self._view, start, held)
         finally:
-            self._show_controls(new_ranges=self.trace.data is not before.data)
+            self._show_controls(new_ranges=self._experiment.shown.data is not before.data)
 
     def _show_controls(self, new_ranges: bool = False) -> None:
-        words, problem = self._words, self._problem
-        options = dict(words.raw("player.data"))
-        if given := self._given:
-            name = given.name
-            if name in options:
-                name = words("player.controls.as_loaded", name=options[name])
-            options = {GIVEN: name or words("player.controls.own_data")} | options
-        self._controls.show_data(options, GIVEN if self._data is given else self._data.name, words)
-        specs = self._lesson.controls(self._data, self.trace.params)
-        self._controls.show_params(specs, self._params, words, new_ranges)
-        view, columns = self._view or self._lesson.view, self.trace.data.columns
+        words, experiment, controls = self._words, self._experiment, self._controls
+        problem, loaded, shown = experiment.problem, experiment.data, experiment.shown
+        data = loaded or load(self.trace.data)
+        controls.show_data(experiment.shelf, words)
+        self._table.show(words, loaded.columns if loaded else None, problem)
+        self._pencils.show(words, experiment.tool, experiment.drawing)
+        self._screen.tool = experiment.tool
+        self._screen.waiting_notice = words("player.labels.waiting")
+        specs = self._lesson.controls(data, self.trace.params)
+        controls.show_params(specs, experiment.params, words, new_ranges)
+        view, columns = self._view or self._lesson.view, shown.data.columns
         kind = view if isinstance(view, str) else "columns"
-        self._controls.show_view(kind, self._pair, columns, words)
-        no_use = VIEW_CONTROLS if len(columns) < 3 else () if kind == "columns" else ("x", "y")
-        self._controls.hide([*no_use, *self._lesson.idle(self._data, self._params)])
-        self._exporter.show(self.trace, words, self._view)
+        controls.show_view(kind, self._pair, columns, words)
+        no_use: tuple[str, ...] = (
+            VIEW_CONTROLS if len(columns) < 3 else () if kind == "columns" else ("x", "y")
+        )
+        no_use += ("standardise",) * (len(columns) < 2 and not experiment.shelf.is_standardised)
+        no_use += ("draw",) * (self._lesson.name == "compare")
+        controls.hide([*no_use, *self._lesson.idle(data, experiment.params)])
+        self._exporter.show(self.trace, words, self._view, shown is self.trace)
         said = problem.say(words) if isinstance(problem, Message) else problem
-        self._controls.show_problem(said and f"{said} {words('player.controls.unchanged')}")
-
-
-def _is_bundled(data: Data) -> bool:
-    """Whether choosing its name from the menu would give the same data back."""
-    if data.name not in BUNDLED:
-        return False
-    bundled = load(data.name).X
-    return bundled.shape == data.X.shape and bool((bundled == data.X).all())
+        controls.show_problem(
+            said and f"{said} {words('player.controls.unchanged')}",
+            experiment.swamping(words, self._projector.reel.narrator.unit_free),
+        )
 
 
 def _close(widget: Any) -> None:

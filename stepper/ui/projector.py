@@ -14,7 +14,7 @@ from stepper.draw.plane import View
 from stepper.draw.scene import Scene
 from stepper.draw.theme import DARK, FONTS, LIGHT
 from stepper.export.reel import Reel
-from stepper.step import Points
+from stepper.step import Points, Values
 from stepper.text import Words
 from stepper.trace import Frame, Trace
 
@@ -32,9 +32,10 @@ class Projector:
         self,
         send: Callable[[Packet, list[bytes]], None],
         on_drag: Callable[[Mapping[str, Any], Mapping[str, Points]], None],
+        on_stroke: Callable[[Points, Values, bool], None],
         step: int,
     ) -> None:
-        self._send, self._on_drag = send, on_drag
+        self._send, self._on_drag, self._on_stroke = send, on_drag, on_stroke
         self.step = step  # where the page last came to rest
         self._look: Packet | None = None
         self._run = self._data_changes = -1
@@ -89,9 +90,9 @@ class Projector:
             scene, frame = self._picture_at(message["step"])
             point = scene.point_at(frame, message["place"])
             self._send(reply | {"type": "picked", "point": point}, [])
-        elif kind == "drag":
+        elif kind in ("drag", "stroke"):
             try:
-                self._drag(message)
+                (self._drag if kind == "drag" else self._stroke)(message)
             finally:
                 self._send(reply | {"type": "dragged"}, [])
 
@@ -148,3 +149,7 @@ class Projector:
             self.seek(change, message["view"])
         else:
             self._on_drag(change, {name: panel.limits})
+
+    def _stroke(self, message: Packet) -> None:
+        plot = self._animator().scene.plot
+        self._on_stroke(plot.from_page(message["places"]), plot.per_unit, message["first"])

@@ -12,3 +12,4 @@ class Screen(anywidget.AnyWidget):
 
     # State, not a message: it is shown when messages get no answer.
     waiting_notice = traitlets.Unicode().tag(sync=True)
+    tool = traitlets.Unicode(None, allow_none=True).tag(sync=True)  # while the student draws

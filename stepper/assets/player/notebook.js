@@ -10,8 +10,12 @@ function render({ model, el }) {
     if (!window.stepperFontAsked) model.send({ type: "font" });
     window.stepperFontAsked = true;
   };
+  const takeTool = () => player.pointer.take(model.get("tool"));
+  takeTool();
+  model.on("change:tool", takeTool);
   model.on("msg:custom", receive);
   return () => {
+    model.off("change:tool", takeTool);
     model.off("msg:custom", receive);
     player.close();
   };

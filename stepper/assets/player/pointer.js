@@ -7,6 +7,7 @@ class Pointer {
   constructor(view, send, onTouch) {
     this.view = view;
     this.send = send;
+    this.waiting = [];
     for (const name of ["plot", "charts"]) {
       const canvas = view.parts[name];
       const on = (type, handle) =>
@@ -15,9 +16,11 @@ class Pointer {
         if (event.button) return;
         onTouch();
         this.pressed = { place, handle: this.handleAt(place), step: view.frame.step, first: true };
+        if (this.tool && name === "plot") this.stroke(this.pressed, place);
         canvas.setPointerCapture(event.pointerId);
       });
       on("pointermove", (event, place) => {
+        if (this.pressed?.drawing) return this.stroke(this.pressed, place);
         const handle = this.pressed ? this.pressed.handle : this.handleAt(place);
         canvas.style.cursor = this.lifted ? "crosshair" : handle < 0 ? "" : this.pressed ? "grabbing" : "grab";
         if (!this.pressed || handle < 0) return;
@@ -26,11 +29,15 @@ class Pointer {
       });
       on("pointerup", (event, place) => this.release(place));
       on("pointercancel", () => (this.pressed = null));
-      // A finger on a handle drags it; anywhere else it scrolls the page.
-      canvas.addEventListener("touchstart", (event) => this.pressed?.handle >= 0 && event.preventDefault(), {
-        passive: false,
-      });
+      // A finger draws, or drags a handle; anywhere else it scrolls the page.
+      const holds = () => this.pressed?.drawing || this.pressed?.handle >= 0;
+      canvas.addEventListener("touchstart", (event) => holds() && event.preventDefault(), { passive: false });
     }
+  }
+
+  take(tool) {
+    this.tool = tool;
+    this.view.root.dataset.tool = tool ?? "";
   }
 
   place(event, name) {
@@ -52,7 +59,7 @@ class Pointer {
     this.pressed = null;
     if (!pressed) return;
     this.drop();
-    if (pressed.moved) return;
+    if (pressed.moved || pressed.drawing) return;
     if (lifted) {
       if (pressed.handle !== lifted.handle) this.drag(lifted, place);
     } else if (pressed.handle >= 0) {
@@ -68,19 +75,29 @@ class Pointer {
     this.lifted = null;
   }
 
-  // One drag message is out at a time; of those that wait, only the newest is kept.
+  // Of a drag's moves that have to wait, only the newest is kept.
   drag(grip, place) {
-    this.waiting = { grip, place };
+    Object.assign(this.messageFor(grip, { type: "drag", handle: grip.handle, step: grip.step }), { place });
     if (!this.busy) this.served();
   }
 
-  served() {
-    this.busy = Boolean(this.waiting);
-    if (!this.busy) return;
-    const { grip, place } = this.waiting;
-    this.send({ type: "drag", handle: grip.handle, step: grip.step, first: grip.first, place });
+  // Of a stroke's, none is lost.
+  stroke(grip, place) {
+    grip.drawing = true;
+    this.messageFor(grip, { type: "stroke", places: [] }).places.push(place);
+    if (!this.busy) this.served();
+  }
+
+  messageFor(grip, fresh) {
+    if (!this.waiting.includes(grip.message)) this.waiting.push((grip.message = { ...fresh, first: grip.first }));
     grip.first = false;
-    this.waiting = null;
+    return grip.message;
+  }
+
+  // One message is out at a time.
+  served() {
+    this.busy = this.waiting.length > 0;
+    if (this.busy) this.send(this.waiting.shift());
   }
 }
 
