@@ -11,6 +11,7 @@ from stepper.trace import Trace
 if TYPE_CHECKING:
     from stepper.exercises import check
     from stepper.export import choose_k, figure, gallery, save, spread_of_starts
+    from stepper.export.worksheets import worksheet
     from stepper.ui import compare, play, source
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "save",
     "source",
     "spread_of_starts",
+    "worksheet",
 ]
 
 # These load Matplotlib or widgets, which recording does not need.
@@ -38,6 +40,7 @@ _ON_FIRST_USE = {
     ),
     **dict.fromkeys(("play", "compare", "source"), "stepper.ui"),
     "check": "stepper.exercises",
+    "worksheet": "stepper.export.worksheets",
 }
 
 

@@ -55,6 +55,16 @@ def parser() -> argparse.ArgumentParser:
     )
     _add_data_options(export)
     _add_export_options(export)
+    sheet = command(
+        "worksheet",
+        "save a run's quiz as a PDF, and its answers as another",
+        "Example: stepper worksheet dbscan --data moons --variants 4 -o quiz.pdf",
+    )
+    sheet.add_argument("lesson", help="see `stepper list`")
+    sheet.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
+    sheet.add_argument("--variants", type=int, default=1, metavar="N", help="default: 1")
+    sheet.add_argument("--seed", type=int, default=0, help="for another set of variants")
+    _add_data_options(sheet)
     return top
 
 

@@ -29,7 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if options.command == "lab":
             lab(options.folder.expanduser().resolve(), words, for_jupyter)
         else:
-            {"list": list_lessons, "run": run, "export": export}[options.command](options, words)
+            commands = {"list": list_lessons, "run": run, "export": export, "worksheet": worksheet}
+            commands[options.command](options, words)
     except InputError as error:
         print(error.message.say(words), file=sys.stderr)
         return 1
@@ -105,6 +106,18 @@ def export(options: argparse.Namespace, words: Words) -> None:
     except OSError as error:
         raise InputError("save.failed", file=options.output, reason=error.strerror) from None
     print(*(written if isinstance(written, list) else [written]), sep="\n")
+
+
+def worksheet(options: argparse.Namespace, words: Words) -> None:
+    from stepper.export import worksheets
+
+    settings = {name: getattr(options, name) for name in ("variants", "seed", "lang")}
+    try:
+        print(
+            *worksheets.worksheet(_recorded(options, words), options.output, **settings), sep="\n"
+        )
+    except OSError as error:
+        raise InputError("save.failed", file=options.output, reason=error.strerror) from None
 
 
 def _recorded(options: argparse.Namespace, words: Words) -> Trace:

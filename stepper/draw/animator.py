@@ -58,7 +58,7 @@ class Animator:
             self._paper = Paper(Picture((width, height), dpi, facecolor=theme.paper))
             self._canvas: Any = FigureCanvasAgg(self._paper.figure)
             self.scene = scene.on(trace, Stage(self._paper, layout, theme, words, view, held or {}))
-        self._backdrops: dict[str, Any] = {}
+        self._backdrops: dict[str | None, Any] = {}
         self._captions: OrderedDict[Hashable, Any] = OrderedDict()
 
     def pixels(self, index: int, t: float = 1, focus: int | None = None) -> Pixels:
@@ -73,6 +73,17 @@ class Animator:
             self.scene.paint(frame, t, caption.point if focus is None else focus)
         return np.asarray(self._canvas.buffer_rgba())
 
+    def card(self, index: int, draw: Callable[[Scene], None], caption: Caption) -> Pixels:
+        """Another picture in a step's place, on the same axes but with none of its marks."""
+        with our_style():
+            self._paper.renderer = self._canvas.get_renderer()
+            self._restore_backdrop(None)
+            if self.layout.text:
+                for _, _, write in caption_parts(self.scene, self.layout.text, index, caption):
+                    write()
+            draw(self.scene)
+        return np.asarray(self._canvas.buffer_rgba())
+
     def figure(self, index: int) -> Figure:
         """The same picture as artists on a figure. The animator is then spent."""
         frame, caption = self.trace[index], self._caption(index)
@@ -85,7 +96,7 @@ class Animator:
             self.scene.paint(frame, 1, caption.point)
         return self._paper.figure
 
-    def _restore_backdrop(self, phase: str) -> None:
+    def _restore_backdrop(self, phase: str | None) -> None:
         if phase in self._backdrops:
             self._canvas.restore_region(self._backdrops[phase])
             return

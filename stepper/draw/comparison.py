@@ -56,9 +56,9 @@ class ComparisonScene(Scene):
         )
         return " ".join([frame.name if frame.name == "compare" else "", *phases])
 
-    def begin(self, phase: str) -> None:
+    def begin(self, phase: str | None) -> None:
         self.plot.frame.set_visible(False)
-        own, *phases = phase.split(" ")
+        own, *phases = (phase or "").split(" ")
         for letter, part, its_phase in zip("ABCD", self.parts, phases, strict=False):
             area, name = part.plot.area, part.trace.algorithm
             name = (

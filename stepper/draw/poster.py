@@ -51,6 +51,11 @@ class Poster(ExitStack):
         layout = Layout(self.page, SCALE, box, box)
         return kind(trace, Stage(self._paper, layout, self.theme, self.words, inset=box))
 
+    def full_scene(self, trace: Trace, kind: type[Scene], plot: Box, charts: Box) -> Scene:
+        """One with room for its ticks and its legend."""
+        layout = Layout(self.page, SCALE, plot, charts)
+        return kind(trace, Stage(self._paper, layout, self.theme, self.words))
+
     def last_step(self, trace: Trace, kind: type[Scene], box: Box) -> None:
         scene = self.scene(trace, kind, box)
         scene.draw(trace[-1], 1, None)

@@ -108,7 +108,8 @@ class Scene(ABC):
 
     # What the animator calls.
 
-    def begin(self, phase: str) -> None:
+    def begin(self, phase: str | None) -> None:
+        """With no phase, only the bare axes."""
         for name, panel in self.panels.items():
             panel.frame.set_visible(name == "plot")
         if self._note:
@@ -116,8 +117,10 @@ class Scene(ABC):
             self.sheet.text(corner, self._note, 10.5, self.theme.accent, "right")
         for scene in self.plots:
             scene.plot.label(self.sheet, *scene._axis_names)
-            scene.underlay(phase)
-        self.backdrop(phase)
+        if phase is not None:
+            for scene in self.plots:
+                scene.underlay(phase)
+            self.backdrop(phase)
 
     def paint(self, frame: Frame, t: float, focus: int | None) -> None:
         for scene in self.plots:

@@ -1,9 +1,24 @@
 """Write files whole or not at all."""
 
+import os
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from stepper.text import InputError
+
+
+def destination(path: str | os.PathLike[str], suffixes: Collection[str]) -> Path:
+    """The path, once it is known that a file of one of these kinds can go there."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in suffixes:
+        raise InputError("save.suffix", file=path.name, suffixes=list(suffixes))
+    if not path.parent.is_dir():
+        raise InputError("save.no_folder", folder=path.parent)
+    if path.is_dir():
+        raise InputError("save.is_folder", file=path)
+    return path
 
 
 @contextmanager

@@ -8,11 +8,12 @@ from PIL import Image
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Operator, String
 
-from stepper.draw.animator import Animator
+from stepper.draw.animator import Animator, Pixels
 from stepper.draw.layout import screen
 from stepper.draw.theme import DARK, LIGHT, Theme
 from stepper.lessons import lesson_of
-from stepper.text import Words
+from stepper.quiz import ASKERS, Question, questions
+from stepper.text import Caption, Words
 from stepper.trace import Trace
 
 _TOKEN_KINDS = {String.Doc: "comment", Comment: "comment", String: "string"}
@@ -23,6 +24,7 @@ class Reel:
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self.words, self.lesson = trace, words, lesson_of(trace.algorithm)
         self.narrator = self.lesson.narrator(trace, words)
+        self._questions: dict[int, Question] | None = None
         self._files = {source.text: source.file for source in trace.sources}
 
     def description(self) -> dict[str, Any]:
@@ -36,6 +38,7 @@ class Reel:
             "name_of_step": [codes[name] for name in trace.names],
             "stops": dict(self.lesson.stops),
             "glides": self.lesson.glides,
+            "has_quiz": trace.algorithm in ASKERS,
             "seconds_per_step": self.lesson.seconds_per_step,
             "page": layout.page[2:],
             "regions": {"plot": list(layout.plot), "charts": list(layout.charts)},
@@ -64,10 +67,13 @@ class Reel:
         }
 
     def frame(
-        self, animator: Animator, step: int, t: float = 1, focus: int | None = None
+        self, animator: Animator, step: int, t: float | str = 1, focus: int | None = None
     ) -> tuple[dict[str, Any], bytes]:
-        """What the page shows with a picture, and the picture."""
-        frame, picture = self.trace[step], jpeg(animator, step, t, focus)
+        """What the page shows with a picture, and the picture. `t` may be a question's stage."""
+        if isinstance(t, str):
+            told = self.caption(step) | self.asking(animator, step, t)
+            return told | {"step": step, "t": t, "handles": []}, jpeg(self.card(animator, step, t))
+        frame, picture = self.trace[step], jpeg(animator.pixels(step, t, focus))
         panel, handles = animator.scene.handles(frame)
         return self.caption(step) | {
             "step": step,
@@ -76,18 +82,56 @@ class Reel:
             "handles": animator.scene.panels[panel].to_page(handles).round(1).tolist(),
         }, picture
 
+    def questions(self, animator: Animator) -> dict[int, Question]:
+        """By step. The animator must have the player's layout, in which they are judged fair."""
+        if self._questions is None:
+            self._questions = {question.step: question for question in questions(animator.scene)}
+        return self._questions
 
-def jpeg(animator: Animator, step: int, t: float, focus: int | None) -> bytes:
+    def asking(self, animator: Animator, step: int, stage: str) -> dict[str, Any]:
+        """The words of a question at the stage "ask" or "answer", and how to mark it."""
+        asked, plot = self.questions(animator), animator.scene.plot
+        question, number = asked[step], list(asked).index(step) + 1
+        marking: dict[str, Any] = {"answer": question.answer}
+        if not question.options:
+            start, place = plot.to_page(question.move).round(1).tolist()
+            marking = {
+                "start": start,
+                "place": place,
+                "weights": [1, int(animator.scene.plane.d > 1)],
+            }
+            marking["tolerance"] = question.tolerance(animator.scene)
+            marking["box"] = [plot.area[:2], (plot.area.right, plot.area.bottom)]
+        how = self.words("quiz.choose" if question.options else "quiz.click")
+        return {
+            "title": self.words("quiz.title", number=number, count=len(asked)),
+            "narration": question.explanation if stage == "answer" else how,
+            "question": {"prompt": question.prompt, "options": question.options} | marking,
+        }
+
+    def card(self, animator: Animator, step: int, stage: str) -> Pixels:
+        question, title = (
+            self.questions(animator)[step],
+            self.asking(animator, step, stage)["title"],
+        )
+        caption = Caption(title, question.prompt, tuple(question.options), None)
+        return animator.card(step, lambda scene: question.draw(scene, stage == "answer"), caption)
+
+
+def jpeg(pixels: Pixels) -> bytes:
     """Several times quicker to write than PNG. Subsampling would smear thin coloured lines."""
-    pixels, file = animator.pixels(step, t, focus), io.BytesIO()
-    image = Image.frombuffer("RGBX", animator.layout.pixels, pixels, "raw", "RGBX", 0, 1)
+    size, file = (pixels.shape[1], pixels.shape[0]), io.BytesIO()
+    image = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
     image.save(file, "JPEG", quality=92, subsampling=0)
     return file.getvalue()
 
 
 def _page_colours(theme: Theme) -> dict[str, str]:
     names = ("paper", "panel", "ink", "soft", "rule", "accent", "lit")
-    return {name: getattr(theme, name) for name in names} | {"brand": theme.colour(0)}
+    return {name: getattr(theme, name) for name in names} | {
+        "brand": theme.colour(0),
+        "good": theme.colour(2),
+    }
 
 
 @lru_cache(maxsize=16)

@@ -16,7 +16,7 @@ from stepper.draw.animator import Animator
 from stepper.draw.layout import pictures_only, slide
 from stepper.draw.plane import View
 from stepper.export import pacing
-from stepper.export.files import drafts_of
+from stepper.export.files import destination, drafts_of
 from stepper.export.film import Film
 from stepper.export.pacing import Shot
 from stepper.lessons import lesson_of
@@ -79,7 +79,7 @@ def save(
     A long run is thinned to a clip of about a minute, or to a deck of key steps, unless `steps` or
     `granularity` chooses, or `thin` is off. A picture shows the last step; several make a series.
     """
-    path = _destination(path)
+    path = destination(path, FORMATS)
     form, write = FORMATS[path.suffix.lower()].form, _writer(path.suffix.lower())
     film = _film(trace, lang, size, view, picture_only)
     if seconds_per_step is None:
@@ -191,14 +191,3 @@ def _writer(suffix: str) -> Callable[..., None]:
         package = FORMATS[suffix].package or error.name
         raise InputError("save.no_package", suffix=suffix, package=package) from error
     return writer
-
-
-def _destination(path: str | os.PathLike[str]) -> Path:
-    path = Path(path).expanduser()
-    if path.suffix.lower() not in FORMATS:
-        raise InputError("save.suffix", file=path.name, suffixes=list(FORMATS))
-    if not path.parent.is_dir():
-        raise InputError("save.no_folder", folder=path.parent)
-    if path.is_dir():
-        raise InputError("save.is_folder", file=path)
-    return path

@@ -18,12 +18,13 @@ from stepper.text import LANGUAGES, Words
 PLAYER = Path(__file__).parents[1] / "assets" / "player"
 WHOLE_EVERY = 60  # frames; the others are patches, so a seek lays down at most this many
 GLIDE_FRAMES = 8
+STAGES = ("ask", "answer")
 MOST_GLIDING = 60  # steps: longer runs are played too fast for transitions to be worth their size
 
 
 def script(entry: str) -> str:
     """The player's script, joined to one way of getting frames."""
-    names = ("frames", "clock", "view", "pointer", "player", entry)
+    names = ("frames", "clock", "view", "pointer", "quiz", "player", entry)
     return "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in names)
 
 
@@ -31,9 +32,9 @@ def write(film: Film, file: BinaryIO) -> None:
     """Pictures are kept in one language, with a patch that turns their words into the other."""
     languages = [film.words.lang, *(lang for lang in LANGUAGES if lang != film.words.lang)]
     reels = [Reel(film.trace, Words(lang)) for lang in languages]
-    first, *others = (
+    first, *others = animators = [
         r.lesson.animator(r.narrator, screen(film.layout.scale), film.view) for r in reels
-    )
+    ]
     steps = [step for step, _ in film.shots]
     glides = reels[0].lesson.glides if film.smooth and len(steps) <= MOST_GLIDING else ()
     head, tail = (PLAYER / "page.html").read_text("utf-8").split("<!-- records -->")
@@ -58,7 +59,9 @@ def write(film: Film, file: BinaryIO) -> None:
         record: dict[str, Any] = {"pictures": pictures, "captions": []}
         if (kind := (first.scene.phase(frame), frame.name)) not in translated:
             translated[kind] = len(translated)
-            record["translations"] = [_translation(patcher, other, step, shown) for other in others]
+            record["translations"] = [
+                _patch(patcher, other.pixels(step), shown.copy()) for other in others
+            ]
         for reel, before in zip(reels, told, strict=True):
             caption = reel.caption(step)
             record["captions"].append(
@@ -66,6 +69,11 @@ def write(film: Film, file: BinaryIO) -> None:
             )
             before.update(caption)
         _record(file, record | {"kind": translated[kind]})
+    shown[:] = 0
+    asked = [step for step in reels[0].questions(first) if step in steps]
+    for number, step in enumerate(asked):
+        record = _question(reels, animators, step, patcher, shown, whole=number == 0)
+        _record(file, record | {"asked_at": steps.index(step), "kind": len(translated) + number})
     file.write(tail.replace("/* script */", script("offline")).encode())
 
 
@@ -81,8 +89,26 @@ def _description(reel: Reel, film: Film, glides: tuple[str, ...]) -> dict[str, A
     }
 
 
-def _translation(patcher: Patcher, animator: Animator, step: int, shown: Pixels) -> list[Any]:
-    return _patch(patcher, animator.pixels(step), shown.copy())
+def _question(
+    reels: list[Reel],
+    animators: list[Animator],
+    step: int,
+    patcher: Patcher,
+    shown: Pixels,
+    whole: bool,
+) -> dict[str, Any]:
+    first, *others = tellers = list(zip(reels, animators, strict=True))
+    ask, answer = (_patch(patcher, Reel.card(*first, step, stage), shown) for stage in STAGES)
+    return {
+        "pictures": [[*ask, whole], [*answer, False]],
+        "captions": [],
+        "translations": [
+            _patch(patcher, Reel.card(*other, step, "answer"), shown.copy()) for other in others
+        ],
+        "stages": [
+            {stage: Reel.asking(*teller, step, stage) for stage in STAGES} for teller in tellers
+        ],
+    }
 
 
 def _patch(patcher: Patcher, pixels: Pixels, under: Pixels) -> list[Any]:

@@ -7,13 +7,17 @@ from typing import Any
 import ipywidgets as widgets
 
 from stepper.data import Data, load
+from stepper.draw import layout
+from stepper.draw.animator import Pixels
 from stepper.draw.plane import View
+from stepper.export.reel import Reel
 from stepper.export.saving import checked_view, slide_animator, step_index
 from stepper.export.stills import png
 from stepper.lessons import lesson_of, record
 from stepper.lessons.lesson import Params
 from stepper.step import Points, Values
 from stepper.text import InputError, Message, Words
+from stepper.text.checks import yes_or_no
 from stepper.trace import Trace
 from stepper.ui.cells import note_display
 from stepper.ui.controls import GIVEN, VIEW_CONTROLS, Controls
@@ -37,21 +41,26 @@ def play(
     quiz: bool = False,
     **params: Any,
 ) -> "Player":
-    """The player for a trace, or for what `record` makes of these arguments. It opens at `step`."""
+    """The player for a trace, or for what `record` makes of these arguments.
+
+    It opens at `step`. With `quiz`, it stops before telling steps and asks about them.
+    """
     words = Words(lang)
     if not isinstance(what, Trace):
         what = record(what, **params) if data is None else record(what, data, **params)
     elif data is not None or params:
         raise InputError("trace_has_settings")
-    return Player(
-        what, words, step if step is None else step_index(what, step), checked_view(what, view)
-    )
+    step = step if step is None else step_index(what, step)
+    return Player(what, words, step, checked_view(what, view), yes_or_no("quiz", quiz))
 
 
 class Player:
     """Shows itself in a notebook."""
 
-    def __init__(self, trace: Trace, words: Words, step: int | None, view: View) -> None:
+    def __init__(
+        self, trace: Trace, words: Words, step: int | None, view: View, quiz: bool = False
+    ) -> None:
+        self._quiz = quiz
         self._experiment, self._words, self._view = Experiment(trace), words, view
         self._step, self._step_chosen = step or 0, step is not None
         self._lesson = lesson_of(trace.algorithm)
@@ -72,7 +81,7 @@ class Player:
         """The player as an ipywidget, to put in a box of your own."""
         if self._widget is None:
             experiment = self._experiment
-            self._screen = screen = Screen()
+            self._screen = screen = Screen(quiz=self._quiz)
             self._projector = projector = Projector(
                 screen.send, self._dragged, self._stroked, self._step
             )
@@ -122,16 +131,24 @@ class Player:
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         note_display(self.close)
-        step = self.step
-        if not step and not self._step_chosen:
-            step = self._lesson.still(self.trace)
-        still = slide_animator(self.trace, self._words.lang, STILL_SIZE, self._view).pixels(step)
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,
-            "image/png": png(still),  # for readers with no kernel
+            "image/png": png(self._still()),  # for readers with no kernel
             "text/plain": repr(self),
         }
+
+    def _still(self) -> Pixels:
+        """The step that was asked for, or a telling one. For a quiz, its first question."""
+        slide = slide_animator(self.trace, self._words.lang, STILL_SIZE, self._view)
+        if self._quiz:
+            reel = Reel(self.trace, self._words)
+            for step in reel.questions(
+                self._lesson.animator(reel.narrator, layout.screen(1), self._view)
+            ):
+                return reel.card(slide, step, "ask")
+        is_chosen = self.step or self._step_chosen
+        return slide.pixels(self.step if is_chosen else self._lesson.still(self.trace))
 
     def _changed(self, name: str, value: Any) -> None:
         if name == "lang":

@@ -38,7 +38,7 @@ class Projector:
         self._send, self._on_drag, self._on_stroke = send, on_drag, on_stroke
         self.step = step  # where the page last came to rest
         self._look: Packet | None = None
-        self._run = self._data_changes = -1
+        self._run = self._data_changes = self._reruns = -1
         self._fresh = True  # until a view has shown it
         self._reel: Reel | None = None
 
@@ -54,6 +54,7 @@ class Projector:
         self.close()
         before, self._reel = self._reel, Reel(trace, words)
         self._run, self._view, self._held = next(_run_ids), view, held
+        self._reruns += before is None or before.trace is not trace
         if before is None or before.trace.data is not trace.data:
             self._data_changes += 1
             self._look = self._look and self._look | {"focus": None}
@@ -86,6 +87,9 @@ class Projector:
         elif kind == "frames":
             names = message["names"] if message["run"] == self._run else []
             self._send_frames(reply | {"type": "frames", "batch": message["batch"]}, names)
+        elif kind == "questions":
+            steps = list(self.reel.questions(self._animator()))
+            self._send(reply | {"type": "questions", "of_run": self._run, "steps": steps}, [])
         elif kind == "pick":
             scene, frame = self._picture_at(message["step"])
             point = scene.point_at(frame, message["place"])
@@ -102,7 +106,8 @@ class Projector:
         return self._reel
 
     def _send_run(self, packet: Packet) -> None:
-        run = self.reel.description() | {"id": self._run, "data": self._data_changes}
+        run = self.reel.description() | {"id": self._run}
+        run |= {"data": self._data_changes, "trace": self._reruns}
         self._send_frames(packet | {"type": "run", "run": run}, [[self.step, 1]])
 
     def _send_frames(self, packet: Packet, names: list[list[Any]]) -> None:

@@ -12,4 +12,5 @@ class Screen(anywidget.AnyWidget):
 
     # State, not a message: it is shown when messages get no answer.
     waiting_notice = traitlets.Unicode().tag(sync=True)
+    quiz = traitlets.Bool().tag(sync=True)  # whether it opens with the quiz on
     tool = traitlets.Unicode(None, allow_none=True).tag(sync=True)  # while the student draws

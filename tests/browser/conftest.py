@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import stepper
 from tests.browser.lab import CHROMIUM_FLAGS, find_chromium, running_lab
 
 expect.set_options(timeout=20_000)
@@ -47,3 +48,23 @@ def page(browser, lab, request):
     page.close()
     lab.stop_kernels()
     assert seen == []
+
+
+@pytest.fixture
+def offline(browser, tmp_path):
+    context, problems = browser.new_context(offline=True, has_touch=True), []
+    page = context.new_page()
+    page.on(
+        "request",
+        lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url),
+    )
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(str(error)))
+
+    def show(trace, **options):
+        page.goto(stepper.save(trace, tmp_path / "run.html", size=(960, 540), **options).as_uri())
+        return page, page.locator(".stepper-player[data-step]")
+
+    yield show
+    context.close()
+    assert problems == []

@@ -4,7 +4,6 @@ import base64
 import io
 
 import numpy as np
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -13,26 +12,6 @@ from stepper.draw.layout import screen
 from stepper.lessons import lesson_of
 from tests.browser.test_lab import expect_step, picture
 from tests.helpers import ODD, narration, narrator, odd_run
-
-
-@pytest.fixture
-def offline(browser, tmp_path):
-    context, problems = browser.new_context(offline=True, has_touch=True), []
-    page = context.new_page()
-    page.on(
-        "request",
-        lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url),
-    )
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(str(error)))
-
-    def show(trace, **options):
-        page.goto(stepper.save(trace, tmp_path / "run.html", size=(960, 540), **options).as_uri())
-        return page, page.locator(".stepper-player[data-step]")
-
-    yield show
-    context.close()
-    assert problems == []
 
 
 def assert_shows(player, trace, step, lang):

@@ -5,8 +5,9 @@ const GLIDE_FRAME_MS = 20;
 const FRAMES_AHEAD = 48;
 
 class Clock {
-  constructor(frames) {
+  constructor(frames, quiz) {
     this.frames = frames;
+    this.quiz = quiz;
     this.step = 0;
     this.playing = false;
     this.granularity = "point";
@@ -27,10 +28,20 @@ class Clock {
     return this.run.names[this.run.name_of_step[step]];
   }
 
+  // The frame on which the playhead rests at a step.
+  rest(step) {
+    return [step, this.quiz.stage(step)];
+  }
+
+  isQuestion(step) {
+    return this.quiz.stage(step) !== 1;
+  }
+
   neighbour(step, direction) {
     const stops = this.run.stops[this.granularity];
+    const isStop = (at) => !stops || stops.includes(this.nameOf(at)) || this.isQuestion(at);
     do step += direction;
-    while (step > 0 && step < this.last && stops && !stops.includes(this.nameOf(step)));
+    while (step > 0 && step < this.last && !isStop(step));
     return Math.max(0, Math.min(this.last, step));
   }
 
@@ -38,13 +49,14 @@ class Clock {
   glide(step) {
     const ms = Math.min(GLIDE_MS, 900 / this.stepsPerSecond);
     const count = Math.floor(ms / GLIDE_FRAME_MS);
-    if (count < 4 || this.still || !this.run.glides.includes(this.nameOf(step))) return [];
+    if (count < 4 || this.still || this.isQuestion(step) || !this.run.glides.includes(this.nameOf(step))) return [];
     return Array.from({ length: count - 1 }, (_, i) => [step, Math.round((1000 * (i + 1)) / count) / 1000]);
   }
 
   seek(step) {
     this.step = Math.max(0, Math.min(this.last, step));
     this.glideStart = null;
+    this.quiz.leaveAllBut(this.step);
     this.sought = [this.step, ...this.sought.slice(0, 20)];
   }
 
@@ -74,20 +86,21 @@ class Clock {
   // Move on if it is time to, and give the frame to show, if it has come.
   tick(now) {
     const period = 1000 / this.stepsPerSecond;
-    if (this.playing && now >= this.due && this.frames.ready([this.neighbour(this.step, 1), 1])) {
+    if (this.isQuestion(this.step)) this.playing = false;
+    if (this.playing && now >= this.due && this.frames.ready(this.rest(this.neighbour(this.step, 1)))) {
       this.move(1, now);
       this.due = Math.max(this.due, now - Math.min(period / 2, 17)) + period;
     }
-    if (this.step === this.last) this.playing = false;
+    if (this.step === this.last || this.isQuestion(this.step)) this.playing = false;
     const [gliding] = this.restOfGlide(now);
     if (gliding) return this.frames.ready(gliding);
     this.glideStart = null;
     // While scrubbing outpaces drawing, show the newest picture that has caught up.
-    const index = [this.step, ...this.sought].findIndex((step) => this.frames.ready([step, 1]));
+    const index = [this.step, ...this.sought].findIndex((step) => this.frames.ready(this.rest(step)));
     if (index < 0) return null;
     const step = index ? this.sought[index - 1] : this.step;
     this.sought = this.sought.slice(0, index);
-    return this.frames.ready([step, 1]);
+    return this.frames.ready(this.rest(step));
   }
 
   restOfGlide(now) {
@@ -98,15 +111,16 @@ class Clock {
   // The frames that may be shown next, most urgent first.
   wanted(now) {
     const next = this.neighbour(this.step, 1);
-    const names = [[this.step, 1], ...this.restOfGlide(now).slice(0, 4), [next, 1]];
-    names.push([this.neighbour(this.step, -1), 1], ...this.glide(next).slice(0, 3));
+    const names = [this.rest(this.step), ...this.restOfGlide(now).slice(0, 4), this.rest(next)];
+    if (this.isQuestion(this.step)) names.push([this.step, "answer"], [this.step, 1]);
+    names.push(this.rest(this.neighbour(this.step, -1)), ...this.glide(next).slice(0, 3));
     names.push(...this.restOfGlide(now));
     let step = this.step;
     while (names.length < FRAMES_AHEAD + this.restOfGlide(now).length) {
       const further = this.neighbour(step, this.direction);
       if (further === step) break;
       step = further;
-      names.push([step, 1], ...(this.direction > 0 ? this.glide(step) : []));
+      names.push(this.rest(step), ...(this.direction > 0 ? this.glide(step) : []));
     }
     names.push(...this.glide(next), [0, 1], [this.last, 1]);
     return [...new Map(names.map((name) => [String(name), name])).values()];

@@ -1,7 +1,7 @@
 // The anywidget entry point: the pictures come from the kernel.
 
 function render({ model, el }) {
-  const player = new Player(el, (message) => model.send(message), model.get("waiting_notice"));
+  const player = new Player(el, (message) => model.send(message), model.get("waiting_notice"), model.get("quiz"));
   const receive = (message, buffers) => {
     if (message.type === "font") return addFont(buffers[0]);
     if (message.type === "file") message.blob = new Blob(buffers);
@@ -10,7 +10,7 @@ function render({ model, el }) {
     if (!window.stepperFontAsked) model.send({ type: "font" });
     window.stepperFontAsked = true;
   };
-  const takeTool = () => player.pointer.take(model.get("tool"));
+  const takeTool = () => player.take(model.get("tool"));
   takeTool();
   model.on("change:tool", takeTool);
   model.on("msg:custom", receive);

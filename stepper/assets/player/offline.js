@@ -1,7 +1,10 @@
 // The exported page's entry point: the pictures come from records in the page itself.
 
 const lines = document.getElementById("records").textContent.trim().split("\n");
+// The questions follow the steps. Each has two pictures: before its answer, and after.
 const [{ languages, runs }, ...steps] = lines.map((line) => JSON.parse(line));
+const questions = new Map(steps.filter((step) => "asked_at" in step).map((step) => [step.asked_at, step]));
+const STAGES = { ask: 0.5, answer: 1 };
 const patches = [];
 const translations = [];
 steps.forEach((step, i) => {
@@ -50,12 +53,20 @@ function showRun(start) {
 
 function answer({ type, view, look, batch, run, names }) {
   if (type === "hello") showRun(0);
+  if (type === "questions") player.receive({ type, view, of_run: player.run.id, steps: [...questions.keys()] });
   if (type !== "frames") return;
-  const frames = names.map(([step, t]) => ({ ...steps[step].captions[run], step, t, handles: [] }));
-  const decoders = names.map(([step, t]) => () => (queue = queue.then(() => picture(steps[step], t, run))));
+  const frames = names.map(([step, t]) => {
+    const asked = t in STAGES && questions.get(step).stages[run][t];
+    return { ...steps[step].captions[run], ...asked, step, t, handles: [] };
+  });
+  const decoders = names.map(([step, t]) => {
+    const record = t in STAGES ? questions.get(step) : steps[step];
+    return () => (queue = queue.then(() => picture(record, STAGES[t] ?? t, run)));
+  });
   player.receive({ type, view, look, batch, of_run: run, frames }, decoders);
 }
 
-const player = new Player(document.querySelector("main"), (message) => queueMicrotask(() => answer(message)));
+const send = (message) => queueMicrotask(() => answer(message));
+const player = new Player(document.querySelector("main"), send, "", location.hash === "#quiz");
 menu.addEventListener("change", () => showRun(null));
 player.view.root.focus({ preventScroll: true });

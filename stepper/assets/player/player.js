@@ -4,7 +4,7 @@ const PATIENCE_MS = 3000;
 const SETTLE_MS = 150;
 
 class Player {
-  constructor(parent, send, waitingNotice) {
+  constructor(parent, send, waitingNotice, withQuiz) {
     this.id = Math.random().toString(36).slice(2);
     this.send = (message) => send({ ...message, view: this.id, look: this.look });
     this.waitingNotice = waitingNotice;
@@ -13,9 +13,13 @@ class Player {
       (batch, names) => this.send({ type: "frames", run: this.run.id, batch, names }),
       () => this.update(),
     );
-    this.clock = new Clock(this.frames);
+    const guess = (value) => this.act(() => this.quiz.answer(this.view.frame, value));
+    this.quiz = new Quiz();
+    this.quiz.turn(withQuiz);
+    this.quizView = new QuizView(this.view, this.quiz, guess);
+    this.clock = new Clock(this.frames, this.quiz);
     this.clock.still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.pointer = new Pointer(this.view, this.send, () => this.act(() => this.clock.pause()));
+    this.pointer = new Pointer(this.view, this.send, () => this.act(() => this.clock.pause()), guess);
     this.look = { width: 0, dark: false, focus: null };
     this.listen();
     this.observers = [new ResizeObserver(() => this.restyle()), new MutationObserver(() => this.restyle())];
@@ -34,21 +38,30 @@ class Player {
 
   listen() {
     const { root, parts } = this.view;
-    const { clock } = this;
+    const { clock, quiz } = this;
     const paused = (action) => () => {
       clock.playing = false;
       action();
     };
+    // An open question holds the playhead; an answered one gives way to its step.
+    const unlessAsking = (action) => () => {
+      const stage = quiz.stage(clock.step);
+      if (stage === "answer") quiz.passed.add(clock.step);
+      if (stage !== "ask") action(stage === "answer");
+    };
     const actions = {
       first: paused(() => clock.seek(0)),
       back: paused(() => clock.move(-1, performance.now())),
-      play: () => (clock.playing ? clock.pause() : clock.play(performance.now())),
-      next: paused(() => clock.move(1, performance.now())),
+      play: unlessAsking(() => (clock.playing ? clock.pause() : clock.play(performance.now()))),
+      next: paused(unlessAsking((answered) => answered || clock.move(1, performance.now()))),
+      jump: paused(() => clock.seek(quiz.nextOpen(clock.step) ?? clock.step)),
+      onward: () => (this.view.frame.t === "ask" ? quiz.answer(this.view.frame, null) : quiz.passed.add(clock.step)),
+      quiz: paused(() => this.turnQuiz(!quiz.on)),
       last: paused(() => clock.seek(clock.last)),
       unpick: () => this.focusOn(null),
     };
     const on = (part, type, action) => part.addEventListener(type, () => this.act(action));
-    for (const name of ["first", "back", "play", "next", "last"]) on(parts[name], "click", actions[name]);
+    for (const name of Object.keys(actions)) if (parts[name]) on(parts[name], "click", actions[name]);
     on(parts.scrubber, "input", paused(() => clock.seek(parts.scrubber.valueAsNumber)));
     on(parts.speed, "change", () => {
       clock.stepsPerSecond = Number(parts.speed.value);
@@ -63,14 +76,19 @@ class Player {
     }
 
     const keys = { ArrowLeft: "back", ArrowRight: "next", " ": "play", Home: "first", End: "last", Escape: "unpick" };
+    const quizKeys = { KeyQ: "quiz", KeyN: "jump" };
     root.addEventListener("keydown", (event) => {
       this.byPointer = false;
       if (event.key === "Enter" && event.target === parts.point && parts.point.reportValidity()) root.focus();
       const ownsKey = event.target.matches(event.key === " " ? "select, button" : "select, [type=number]");
-      if (ownsKey || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (ownsKey || event.altKey || event.ctrlKey || event.metaKey) return;
+      const isAsking = this.view.frame?.t === "ask" && quiz.stage(clock.step) === "ask";
+      const action = actions[keys[event.key] ?? (this.run?.has_quiz && quizKeys[event.code])];
+      if (isAsking && quiz.takeKey(this.view.frame, event)) this.update();
+      else if (!action) return;
+      else if (!event.repeat || event.key.startsWith("Arrow")) this.act(action);
       event.preventDefault();
       event.stopPropagation();
-      if (!(event.repeat && event.key === " ")) this.act(actions[keys[event.key]]);
     });
     // After a click on a control the keys still step, and space does not press it again.
     root.addEventListener("pointerdown", () => (this.byPointer = true));
@@ -90,6 +108,25 @@ class Player {
     this.quietUntil = 0;
     action();
     this.update();
+  }
+
+  turnQuiz(on) {
+    this.quiz.turn(on);
+    this.view.showWhy();
+    if (on) this.loadQuiz(0);
+  }
+
+  loadQuiz(start) {
+    this.quiz.steps = null;
+    this.focusOn(null);
+    this.clock.seek(start);
+    this.send({ type: "questions" });
+  }
+
+  // The student has taken up a drawing tool, or put it down.
+  take(tool) {
+    this.pointer.take(tool);
+    if (tool && this.quiz.on) this.act(() => this.turnQuiz(false));
   }
 
   focusOn(point, typed) {
@@ -124,6 +161,7 @@ class Player {
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
       this.frames.add(message.frames, decoders);
     }
+    if (mine && message.type === "questions" && message.of_run === this.run?.id) this.quiz.steps = message.steps;
     if (message.type === "file") this.view.offer(message.name, message.blob);
     if (mine && message.type === "picked") this.focusOn(message.point);
     if (mine && message.type === "dragged") this.pointer.served();
@@ -136,9 +174,13 @@ class Player {
     const { clock } = this;
     const step = start ?? (clock.step === clock.last ? run.length - 1 : clock.step);
     if (run.data !== this.run?.data) this.focusOn(null);
+    const isRerun = this.run && run.trace !== this.run.trace;
     this.run = run;
     this.frames.clear();
     clock.setRun(run, step);
+    if (!run.has_quiz) this.quiz.turn(false);
+    if (isRerun) this.quiz.forget();
+    if (this.quiz.on) this.loadQuiz(isRerun ? 0 : step);
     this.view.setRun(run, clock);
     this.quietUntil = performance.now() + SETTLE_MS; // another change may be on its way
     setTimeout(() => this.update(), SETTLE_MS + 5);
@@ -146,6 +188,7 @@ class Player {
 
   update() {
     if (!this.run || this.closed || !this.look.width) return;
+    if (this.quiz.loading) return; // a step's own picture might give its answer away
     const { clock, frames, view } = this;
     const now = performance.now();
     const frame = clock.tick(now);
@@ -159,12 +202,13 @@ class Player {
       this.report = setTimeout(() => this.closed || this.send({ type: "at", step: frame.step }), SETTLE_MS);
     }
     view.showClock(clock);
+    this.quizView.show();
     const wanted = clock.wanted(now);
     const [current] = wanted;
     if (!frames.has(current)) frames.fetch([current], this.prefetching ? BATCHES_IN_FLIGHT + 1 : 1);
     else if (now >= this.quietUntil) frames.fetch(this.engaged ? wanted : wanted.slice(0, 2));
     this.prefetching = frames.has(current);
-    frames.keepDecoded([current, ...clock.sought.map((step) => [step, 1]), ...wanted]);
+    frames.keepDecoded([current, ...clock.sought.map((step) => clock.rest(step)), ...wanted]);
     if (clock.playing || clock.glideStart !== null) {
       this.request ??= requestAnimationFrame(() => ((this.request = null), this.update()));
     }

@@ -4,9 +4,10 @@ const GRAB_DISTANCE = 14;
 const DRAG_DISTANCE = 3;
 
 class Pointer {
-  constructor(view, send, onTouch) {
+  constructor(view, send, onTouch, onGuess) {
     this.view = view;
     this.send = send;
+    this.onGuess = onGuess;
     this.waiting = [];
     for (const name of ["plot", "charts"]) {
       const canvas = view.parts[name];
@@ -16,7 +17,8 @@ class Pointer {
         if (event.button) return;
         onTouch();
         this.pressed = { place, handle: this.handleAt(place), step: view.frame.step, first: true };
-        if (this.tool && name === "plot") this.stroke(this.pressed, place);
+        this.pressed.onPlot = name === "plot";
+        if (this.tool && this.pressed.onPlot) this.stroke(this.pressed, place);
         canvas.setPointerCapture(event.pointerId);
       });
       on("pointermove", (event, place) => {
@@ -60,7 +62,9 @@ class Pointer {
     if (!pressed) return;
     this.drop();
     if (pressed.moved || pressed.drawing) return;
-    if (lifted) {
+    if (this.view.frame.question) {
+      if (this.view.frame.question.place && pressed.onPlot) this.onGuess(place);
+    } else if (lifted) {
       if (pressed.handle !== lifted.handle) this.drag(lifted, place);
     } else if (pressed.handle >= 0) {
       this.lifted = pressed;

@@ -24,6 +24,13 @@ const MARKUP = `
       <ol class="stepper-pseudocode"></ol><ol class="stepper-source" lang="en"></ol>
     </div>
     <canvas class="stepper-charts" aria-hidden="true"></canvas>
+    <div class="stepper-sights"><span class="stepper-aim" hidden></span></div>
+    <div class="stepper-question" hidden>
+      <p class="stepper-prompt" aria-live="polite"></p>
+      <div class="stepper-options"></div>
+      <p class="stepper-verdict" role="status"></p>
+      <button type="button" class="stepper-onward"></button>
+    </div>
   </div>
   <div class="stepper-transport">
     ${["first", "back", "play", "next", "last"].map(button).join("")}
@@ -31,6 +38,8 @@ const MARKUP = `
     <select class="stepper-speed"></select>
     <select class="stepper-granularity"></select>
     <input type="number" class="stepper-point" min="0">
+    <button type="button" class="stepper-jump" hidden></button>
+    <button type="button" class="stepper-quiz" hidden></button>
   </div>
   <div class="stepper-words">
     <p class="stepper-narration" aria-live="polite" aria-atomic="true"></p>
