@@ -5,6 +5,7 @@ With names, as in `python docs/refresh.py 03-dbscan`, only those notebooks are r
 
 import io
 import sys
+import tempfile
 from base64 import b64decode, b64encode
 from pathlib import Path
 
@@ -21,7 +22,9 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, 4)
     metadata = nbformat.from_dict(notebook.metadata)
-    NotebookClient(notebook, store_widget_state=False, record_timing=False).execute()
+    with tempfile.TemporaryDirectory() as folder:  # for the files that a notebook writes
+        options = {"store_widget_state": False, "record_timing": False}
+        NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
     notebook.metadata = metadata
     for cell in notebook.cells:
         for shown in (output.get("data", {}) for output in cell.get("outputs", [])):

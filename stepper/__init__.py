@@ -10,7 +10,7 @@ from stepper.trace import Trace
 
 if TYPE_CHECKING:
     from stepper.exercises import check
-    from stepper.export import choose_k, figure, gallery, save, spread_of_starts
+    from stepper.export import choose_k, figure, gallery, save, spread_of_starts, stability
     from stepper.export.worksheets import worksheet
     from stepper.ui import compare, play, source
 
@@ -30,13 +30,14 @@ __all__ = [
     "save",
     "source",
     "spread_of_starts",
+    "stability",
     "worksheet",
 ]
 
 # These load Matplotlib or widgets, which recording does not need.
 _ON_FIRST_USE = {
     **dict.fromkeys(
-        ("figure", "save", "choose_k", "spread_of_starts", "gallery"), "stepper.export"
+        ("figure", "save", "choose_k", "spread_of_starts", "stability", "gallery"), "stepper.export"
     ),
     **dict.fromkeys(("play", "compare", "source"), "stepper.ui"),
     "check": "stepper.exercises",

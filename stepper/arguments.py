@@ -24,9 +24,9 @@ def parser() -> argparse.ArgumentParser:
         "A notebook that you have changed is never overwritten. "
         "Other options, such as --no-browser or --port=8890, go to JupyterLab.",
     )
-    lab.add_argument(
-        "--folder", type=Path, default=Path("~/stepper-course"), help="default: ~/stepper-course"
-    )
+    for copier in (lab, command("notebooks", "only copy the notebooks, as on a JupyterHub")):
+        home = "~/stepper-course"
+        copier.add_argument("--folder", type=Path, default=Path(home), help=f"default: {home}")
     command("list", "list the lessons, their parameters and the bundled data")
     run = command(
         "run",

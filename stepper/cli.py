@@ -5,7 +5,7 @@ import ast
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     options, for_jupyter = parser().parse_known_args(argv)
     if for_jupyter and options.command != "lab":
         parser().error(f"unrecognized arguments: {' '.join(for_jupyter)}")
-    words = Words(options.lang)
+    words, options.for_jupyter = Words(options.lang), for_jupyter
     try:
-        if options.command == "lab":
-            lab(options.folder.expanduser().resolve(), words, for_jupyter)
-        else:
-            commands = {"list": list_lessons, "run": run, "export": export, "worksheet": worksheet}
-            commands[options.command](options, words)
+        COMMANDS[options.command](options, words)
     except InputError as error:
         print(error.message.say(words), file=sys.stderr)
         return 1
@@ -41,7 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def lab(folder: Path, words: Words, for_jupyter: Sequence[str]) -> None:
+def copy_notebooks(options: argparse.Namespace, words: Words) -> Path:
+    folder: Path = options.folder.expanduser().resolve()
     try:
         changed = copy_course(folder)
     except OSError as error:
@@ -49,10 +46,15 @@ def lab(folder: Path, words: Words, for_jupyter: Sequence[str]) -> None:
     for name in changed:
         print(Message("course.kept", file=name).say(words))
     print(Message("course.folder", folder=folder).say(words), flush=True)
+    return folder
+
+
+def lab(options: argparse.Namespace, words: Words) -> None:
+    folder = copy_notebooks(options, words)
 
     from stepper.lab import launch  # JupyterLab is slow to import
 
-    launch(folder, ("ko/" if words.lang == "ko" else "") + notebooks()[0].name, for_jupyter)
+    launch(folder, ("ko/" if words.lang == "ko" else "") + notebooks()[0].name, options.for_jupyter)
 
 
 def list_lessons(options: argparse.Namespace, words: Words) -> None:
@@ -118,6 +120,16 @@ def worksheet(options: argparse.Namespace, words: Words) -> None:
         )
     except OSError as error:
         raise InputError("save.failed", file=options.output, reason=error.strerror) from None
+
+
+COMMANDS: dict[str, Callable[[argparse.Namespace, Words], object]] = {
+    "lab": lab,
+    "notebooks": copy_notebooks,
+    "list": list_lessons,
+    "run": run,
+    "export": export,
+    "worksheet": worksheet,
+}
 
 
 def _recorded(options: argparse.Namespace, words: Words) -> Trace:

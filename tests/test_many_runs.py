@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 from PIL import Image
-from sklearn.cluster import KMeans
+from sklearn.cluster import DBSCAN, KMeans
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import stepper
 from stepper.export.saving import slide_animator
+from stepper.lessons.resampling import resample
 from stepper.text import LANGUAGES
 from tests.helpers import animator, narration, narrator
 from tests.test_player import Page
@@ -89,3 +90,15 @@ def test_the_spread_of_starts_counts_each_seed():
 def test_the_gallery_has_every_algorithm_on_every_shape():
     plots = stepper.gallery(n=40).axes
     assert [sum(len(line.get_xdata()) for line in axes.lines) for axes in plots] == [40] * 48
+
+
+def test_resampling_tells_real_groups_from_cut_up_noise():
+    scores, keeps = resample(stepper.record("kmeans", "blobs", k=3, seed=1), 20, seed=0)
+    assert (np.median(scores), np.median(keeps)) == (1, 1)
+    trace = stepper.record("dbscan", "uniform", eps=0.06)
+    scores, keeps = resample(trace, 1, seed=4)
+    rows = np.random.default_rng(4).permutation(300)[:240]
+    again = DBSCAN(0.06).fit_predict(trace.data.X[rows])
+    assert scores[0] == pytest.approx(adjusted_rand_score(trace.labels[rows], again))
+    assert keeps.mean() < 0.9
+    assert len(stepper.stability(trace, 3, lang="ko").axes) == 2

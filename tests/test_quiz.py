@@ -15,6 +15,7 @@ from sklearn.metrics import adjusted_rand_score, pairwise_distances, silhouette_
 import stepper
 from stepper.cli import main
 from stepper.draw.layout import screen
+from stepper.export.papers import paper_for
 from stepper.export.reel import Reel
 from stepper.lessons import lesson_of
 from stepper.quiz import ASKERS, questions
@@ -144,8 +145,8 @@ def test_answers_agree_with_an_independent_computation(lesson, params, kinds):
             if q.options:
                 assert (q.answer, len(set(q.options))) == (right, len(q.options))
             else:
-                np.testing.assert_allclose(q.move[1][: len(right)], right)
-                assert q.tolerance(scene) < np.linalg.norm(np.subtract(*scene.plot.to_page(q.move)))
+                np.testing.assert_allclose(q.move.end[: len(right)], right)
+                assert np.linalg.norm((q.move.start - q.move.end) / q.move.slack) > 1
     assert seen == set(workings)
 
 
@@ -190,7 +191,7 @@ def text_of(path):
 
 
 def test_a_worksheet_has_the_players_questions_and_only_its_key_has_answers(tmp_path):
-    trace = stepper.record("kmeans", stepper.load("blobs", n=40))
+    trace = stepper.record("dbscan", stepper.load("unequal", n=60).X)
     sheet, key = stepper.worksheet(trace, tmp_path / "quiz.pdf", lang="ko")
     assert (sheet.name, key.name) == ("quiz.pdf", "quiz-key.pdf")
     assert PdfReader(sheet).pages[0].mediabox.width == pytest.approx(595, abs=1)
@@ -208,3 +209,13 @@ def test_variants_differ_from_each_other_and_repeat_for_a_seed(tmp_path):
 
     assert keys(1) == keys(1)
     assert len({*keys(0), *keys(1)}) == 6
+
+
+def test_no_question_on_paper_answers_another():
+    X, words = stepper.load("blobs", n=40).X, Words("en")
+    trace = stepper.record("kmeans", X, init="points", seed=3)
+    paper, in_player = paper_for(trace, 0, words), questions(scene_of(trace))
+    assert [item.question.kind for item in paper] == [question.kind for question in in_player]
+    assert paper[0].question.prompt == in_player[0].prompt
+    assert len({item.trace.params["seed"] for item in paper}) == len(paper) > 2
+    assert len(paper_for(stepper.record("kmeans", X, init=X[:3]), 0, words)) == 1

@@ -67,9 +67,23 @@ def bimodal(n: int, rng: Generator) -> list[Points]:
     return [rng.normal(0, 1, (left, 1)), rng.normal(5, 0.8, (right, 1))]
 
 
+def mystery(n: int, rng: Generator) -> list[Points]:
+    """For the end of the course. It is one list, so that no classes give its groups away."""
+    bow, knot, streak, dust = _split(n, 8, 5, 6, 1)
+    X = np.vstack(
+        [
+            _arc(bow, rng, 1, 0.2, 0.8, 0.07),
+            rng.normal((0, 0), 0.15, (knot, 2)),
+            rng.normal(0, (0.42, 0.09), (streak, 2)) @ [(0.5, 0.87), (-0.87, 0.5)] + (1.5, -0.1),
+            rng.uniform((-1.4, -1.3), (2.4, 1.3), (dust, 2)),
+        ]
+    )
+    return [rng.permutation(X) * (9, 400) + (30, 1500)]
+
+
 SHAPES: dict[str, Callable[[int, Generator], list[Points]]] = {
     shape.__name__: shape
-    for shape in (blobs, stretched, unequal, moons, rings, smiley, uniform, bimodal)
+    for shape in (blobs, stretched, unequal, moons, rings, smiley, uniform, bimodal, mystery)
 }
 
 

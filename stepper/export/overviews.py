@@ -15,10 +15,13 @@ from stepper.draw.poster import Poster
 from stepper.lessons import record
 from stepper.lessons.comparison import labels_of, scores_of
 from stepper.lessons.kmeans import STARTS
+from stepper.lessons.resampling import resample
 from stepper.text import InputError, Words, number, percent
 from stepper.text.checks import whole_number
+from stepper.trace import Trace
 
 RESTARTS = 10
+STEADY = 0.8  # a point that keeps its cluster less often than this is drawn hollow
 CLUSTERINGS = ("kmeans", "gmm", "hierarchical", "mean-shift", "dbscan", "level-sets")
 
 
@@ -93,11 +96,36 @@ def spread_of_starts(
     return poster.figure
 
 
+def stability(trace: Trace, resamples: int = 50, *, seed: int = 0, lang: str = "en") -> Figure:
+    """Run again on random 80% samples, and mark the points that often change cluster."""
+    if not isinstance(trace, Trace):
+        raise InputError("not_a_trace", got=type(trace).__name__)
+    words, resamples = Words(lang), whole_number("resamples", resamples, 1, 10_000)
+    scores, keeps = resample(trace, resamples, whole_number("seed", seed, 0))
+    with Poster(760, 320, words) as poster:
+        theme, box, unsteady = poster.theme, Box(24, 36, 400, 268), keeps < STEADY
+        said = words("overviews.unsteady", count=int(unsteady.sum()), share=percent(1 - STEADY))
+        poster.heading(box, said)
+        scene = poster.scene(trace, OwnScene, box)
+        for cluster, rows in scene.by_cluster(labels_of(trace)):
+            size, colour, _, _, marker = scene.member(cluster, 0.85 * scene.size)
+            scene.plot.dots(scene.xy[rows[~unsteady[rows]]], size, colour, marker=marker)
+            scene.plot.dots(
+                scene.xy[rows[unsteady[rows]]], size + 1, theme.paper, colour, 1, marker
+            )
+        counts, bounds = np.histogram(scores.clip(0), 20, (0, 1))
+        panel = poster.panel(Box(480, 36, 260, 238), [(0, 0), (1, resamples)], (False, True))
+        panel.polygon(stairs(bounds[:-1], counts, width=0.05), theme.colour(0))
+        title = words("overviews.agreement", mean=f"{scores.mean():.2f}")
+        panel.label(poster.sheet, words("overviews.ari", resamples=resamples), title=title)
+    return poster.figure
+
+
 def gallery(*, n: int = 300, seed: int = 0, lang: str = "en") -> Figure:
     """Every clustering algorithm, on its defaults, on every bundled shape."""
-    words, size = Words(lang), 128
-    with Poster(120 + size * len(CLUSTERINGS), 40 + 92 * len(SHAPES), words) as poster:
-        for row, shape in enumerate(SHAPES):
+    words, size, shapes = Words(lang), 128, [shape for shape in SHAPES if shape != "mystery"]
+    with Poster(120 + size * len(CLUSTERINGS), 40 + 92 * len(shapes), words) as poster:
+        for row, shape in enumerate(shapes):
             data, top = load(shape, n=n, seed=seed), 36 + 92 * row
             poster.sheet.text(
                 (108, top + 42),

@@ -93,15 +93,14 @@ class Reel:
         asked, plot = self.questions(animator), animator.scene.plot
         question, number = asked[step], list(asked).index(step) + 1
         marking: dict[str, Any] = {"answer": question.answer}
-        if not question.options:
-            start, place = plot.to_page(question.move).round(1).tolist()
+        if move := question.move:
             marking = {
-                "start": start,
-                "place": place,
+                "start": plot.to_page(move.start).round(1).tolist(),
+                "place": plot.to_page(move.end).round(1).tolist(),
+                "tolerance": float(move.slack[0] * plot.per_unit[0]),
                 "weights": [1, int(animator.scene.plane.d > 1)],
+                "box": [plot.area[:2], (plot.area.right, plot.area.bottom)],
             }
-            marking["tolerance"] = question.tolerance(animator.scene)
-            marking["box"] = [plot.area[:2], (plot.area.right, plot.area.bottom)]
         how = self.words("quiz.choose" if question.options else "quiz.click")
         return {
             "title": self.words("quiz.title", number=number, count=len(asked)),

@@ -7,24 +7,20 @@ from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
 from string import ascii_uppercase
-from typing import Any, NamedTuple
 
-import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from pypdf import PdfWriter
 
-from stepper.data import load
-from stepper.data.shapes import SHAPES
 from stepper.draw.captions import wrapped
-from stepper.draw.geometry import CIRCLE
-from stepper.draw.layout import Box, screen
+from stepper.draw.layout import Box
 from stepper.draw.pen import shortened
 from stepper.draw.poster import Poster
 from stepper.draw.theme import our_style
 from stepper.export.files import destination, drafts_of
-from stepper.lessons import lesson_of, record
-from stepper.quiz import ASKERS, LETTERS, Question, questions
+from stepper.export.papers import Item, paper_for
+from stepper.lessons import lesson_of
+from stepper.quiz import ASKERS, LETTERS
 from stepper.text import InputError, Words
 from stepper.text.checks import whole_number
 from stepper.trace import Trace
@@ -32,12 +28,6 @@ from stepper.trace import Trace
 PAGE = (842, 1191)  # drawn as A3, where the player's lettering has room, and shrunk to A4
 PER_PAGE, MARGIN, HEAD = 3, 44, 84
 MOST_VARIANTS = len(ascii_uppercase)
-
-
-class Item(NamedTuple):
-    trace: Trace
-    question: Question
-    tolerance: Any  # in the data's units, for a question that is answered with a cross
 
 
 def worksheet(
@@ -50,7 +40,7 @@ def worksheet(
 ) -> list[Path]:
     """Write these runs' questions to a PDF, and their answers to one whose name ends in `-key`.
 
-    At seed 0, variant A has the player's questions. Any other variant runs again with new seeds.
+    Variants differ in their seeds, and the same `seed` gives the same variants.
     """
     words, path = Words(lang), destination(path, [".pdf"])
     runs = list(runs) if isinstance(runs, list | tuple) and runs else [runs]  # type: ignore[list-item]
@@ -61,7 +51,7 @@ def worksheet(
             raise InputError("quiz.no_lesson", lessons=list(ASKERS))
     first = whole_number("seed", seed, 0) * MOST_VARIANTS
     seeds = range(first, first + whole_number("variants", variants, 1, MOST_VARIANTS))
-    papers = [[item for run in runs for item in _items(run, seed, words)] for seed in seeds]
+    papers = [[item for run in runs for item in paper_for(run, seed, words)] for seed in seeds]
     paths = [path, destination(path.with_stem(f"{path.stem}-key"), [".pdf"])]
     letters = ascii_uppercase if len(papers) > 1 else [""]
     with drafts_of(paths) as drafts:
@@ -81,33 +71,6 @@ def _write(pages: Iterable[Figure], path: Path) -> None:
         sheet.scale_by(0.5**0.5)
         sheet.compress_content_streams()
     writer.write(path)
-
-
-def _items(run: Trace, seed: int, words: Words) -> list[Item]:
-    """A varied run that has nothing fair to ask gives way to another, and at last to the first."""
-    rng, lesson = np.random.default_rng(seed), lesson_of(run.algorithm)
-    for trace in chain((_varied(run, rng) for _ in range(8 if seed else 0)), [run]):
-        scene = lesson.animator(lesson.narrator(trace, words), screen(1)).scene
-        if asked := questions(scene, seed):
-            reach = [not q.options and q.tolerance(scene) / scene.plot.per_unit for q in asked]
-            return [Item(trace, *item) for item in zip(asked, reach, strict=True)]
-    raise InputError("quiz.no_questions", lesson=run.algorithm)
-
-
-def _varied(run: Trace, rng: np.random.Generator) -> Trace:
-    """New points if the data is a bundled shape, and new starts or ends where the run has them."""
-    data, params = load(run.data), dict(run.params)
-    is_shape = data.origin and isinstance(data.origin.source, str) and data.origin.source in SHAPES
-    if data.origin and is_shape and isinstance(params.get("labels", ""), str):
-        data = load(data.origin.source, **data.origin.but(seed=int(rng.integers(10**6))).options)
-    if "seed" in params:
-        params["seed"] = int(rng.integers(10**6))
-    if "i" in params:
-        params["i"], params["j"] = rng.choice(len(data), 2, replace=False).tolist()
-    try:
-        return record(run.algorithm, data, **params)
-    except InputError:  # as when the new points form one cluster, and so have no silhouette
-        return run
 
 
 def _pages(items: list[Item], variant: str, is_key: bool, words: Words) -> Iterator[Figure]:
@@ -138,7 +101,7 @@ def _pages(items: list[Item], variant: str, is_key: bool, words: Words) -> Itera
 
 
 def _draw_item(poster: Poster, box: Box, number: int, item: Item, is_key: bool) -> None:
-    (trace, question, tolerance), say, theme = item, poster.words, poster.theme
+    (trace, question), say, theme = item, poster.words, poster.theme
     poster.sheet.line([(box.left, box.top - 6), (box.right, box.top - 6)], theme.rule)
     plot = Box(box.left - 10, box.top, 500, box.height)
     aside = Box(plot.right + 6, box.bottom - 160, box.right - plot.right - 6, 160)
@@ -154,8 +117,6 @@ def _draw_item(poster: Poster, box: Box, number: int, item: Item, is_key: bool) 
             f"{number}. {say('quiz.worksheet.answer', answer=answer)}",
             question.explanation,
         ]
-        if not options:  # a cross within this ring would pass in the player
-            scene.plot.line(question.move[1] + tolerance * CIRCLE, theme.accent, 1, dashed=True)
     y = box.top + 14
     for paragraph in paragraphs:
         for line in wrapped(paragraph, 14, aside.width):

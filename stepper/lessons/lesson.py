@@ -82,6 +82,11 @@ class Lesson:
         kept = self.revise(params, {})
         return {name: kept[name] for name in kept if name not in self.in_data_units}
 
+    def on_other_rows(self, params: Params) -> Params:
+        """Those, and lengths such as ε, for other points in the same units."""
+        lengths = {name: value for name, value in params.items() if isinstance(value, float)}
+        return {**self.carried_over(params), **lengths}
+
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
         if len(data) > self.max_rows:
             raise InputError("too_many_rows", most=self.max_rows, n=len(data))

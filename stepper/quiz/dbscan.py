@@ -54,6 +54,7 @@ def _with_role(scene: Scene, role: str, taken: set[int], rng: Generator) -> Iter
             {"point": point},
             [say(f"quiz.role.{name}") for name in ROLES],
             list(ROLES).index(role),
+            tells_others=False,
         )
 
 

@@ -45,6 +45,7 @@ def valleys(scene: ValleyScene, rng: Generator) -> Iterator[Question]:
             {"pair": (i, j)},
             [say("quiz.valley.yes"), say("quiz.valley.no")],
             int(frame["joined"]),
+            tells_others=False,
         )
 
 

@@ -10,14 +10,14 @@ from scipy.spatial.distance import cdist
 from stepper.draw.scene import Scene
 from stepper.quiz.question import (
     CLEAR,
-    LEAST_MOVE,
     LETTERS,
+    Move,
     Question,
     closest_call,
     draw_asked,
     draw_letters,
-    draw_move,
     in_the_open,
+    move_between,
     page_gaps,
     spread_out,
     written,
@@ -92,11 +92,10 @@ def moves(scene: Scene, rng: Generator) -> Iterator[Question]:
         before, after = (trace[s]["centroids"] for s in (step - 1, step))
         starts, ends, labels = *map(scene.plane.place, (before, after)), trace[step]["labels"]
         lengths = page_gaps(scene, starts, ends).diagonal()
-        far = np.flatnonzero(lengths >= max(LEAST_MOVE, lengths.max() / 2))
-        if not len(far):
+        moved = int(rng.choice(np.flatnonzero(lengths >= 0.7 * lengths.max())))
+        if not (move := move_between(scene, starts[moved], ends[moved])):
             continue
-        moved = int(rng.choice(far))
-        members, move = trace.data.X[labels == moved], np.array([starts[moved], ends[moved]])
+        members = trace.data.X[labels == moved]
         yield Question(
             "move",
             step,
@@ -146,10 +145,10 @@ def _draw_contest(
 
 
 def _draw_mover(
-    centroids: Points, labels: Labels, move: Points, scene: Scene, revealed: bool
+    centroids: Points, labels: Labels, move: Move, scene: Scene, revealed: bool
 ) -> None:
     scene.draw_points(labels)
     if revealed:
-        draw_move(scene, move)
+        move.draw(scene)
     scene.draw_centroids(scene.plane.place(centroids))
-    scene.plot.dots(move[0], *scene.ring(34), clip=False)
+    scene.plot.dots(move.start, *scene.ring(34), clip=False)

@@ -1,8 +1,8 @@
 """What every question has, and the marks that questions share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -19,7 +19,7 @@ CLEAR = 1.18  # an answer beats its runner-up by this factor, so that none rests
 LEAST_MOVE = 16  # points on the page
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
     """It stands in for its step until it is answered. `draw(scene, revealed)` is its picture."""
 
@@ -31,12 +31,27 @@ class Question:
     about: Mapping[str, Any]  # the points or clusters that it names
     options: Sequence[str] = ()
     answer: int = 0
-    move: Points = field(default_factory=lambda: np.empty((0, 2)))  # from and to, with no options
+    move: "Move | None" = None  # the answer, where there are no options
+    tells_others: bool = True  # whether its picture or words answer another question of the run
 
-    def tolerance(self, scene: Scene) -> float:
-        """How far a click may miss, on the page. Not moving at all is always wrong."""
-        length = page_gaps(scene, self.move[0], self.move[1]).item()
-        return float(np.clip(0.55 * length, 0.8 * LEAST_MOVE, 32))
+
+class Move(NamedTuple):
+    start: Values
+    end: Values
+    slack: Values  # how far a guess may miss, in x and in y
+
+    def draw(self, scene: Scene) -> None:
+        plot, theme = scene.plot, scene.theme
+        plot.line(self.end + self.slack * CIRCLE, theme.accent, 1, dashed=True)
+        plot.line([self.start, self.end], theme.accent, 2)
+        plot.dots(self.end, 14, theme.accent, theme.paper, 1.2, "X", clip=False)
+
+
+def move_between(scene: Scene, start: Values, end: Values) -> Move | None:
+    """None if it is too short to click on. Not moving at all is always a wrong guess."""
+    if (length := page_gaps(scene, start, end).item()) < LEAST_MOVE:
+        return None
+    return Move(start, end, np.clip(0.55 * length, 0.8 * LEAST_MOVE, 32) / scene.plot.per_unit)
 
 
 def page_gaps(scene: Scene, these: ArrayLike, those: ArrayLike) -> Points:
@@ -97,8 +112,3 @@ def draw_reach(scene: Scene, centre: Points, radius: float) -> None:
         outline = np.array([(left, low), (left, high), (right, high), (right, low)])
     plot.polygon(outline, accent, alpha=0.08)
     plot.line(outline, accent, 1.6)
-
-
-def draw_move(scene: Scene, move: Points) -> None:
-    scene.plot.line(move, scene.theme.accent, 2)
-    scene.plot.dots(move[1], 14, scene.theme.accent, scene.theme.paper, 1.2, "X", clip=False)

@@ -47,6 +47,7 @@ def rival(scene: Scene, rng: Generator) -> Iterator[Question]:
         {"point": point, "clusters": rivals},
         [say("quiz.cluster", cluster=cluster) for cluster in rivals],
         rivals.tolist().index(best),
+        tells_others=False,
     )
 
 
@@ -74,6 +75,7 @@ def lowest(scene: Scene, rng: Generator) -> Iterator[Question]:
         {"points": rows},
         [say("quiz.point", point=row) for row in rows],
         best,
+        tells_others=False,
     )
 
 

@@ -77,7 +77,8 @@ class Experiment:
             self.params = self.trace.params
             if X.shape[1] != 2 or len(X) > MOST_POINTS or Plane(X, None, False, None).stretched:
                 blobs, points = load("blobs"), np.empty((0, 2))
-                X, self.params = blobs.X, self.lesson.settle(blobs, **self._any_data_params())
+                kept = self.lesson.carried_over(self.params)
+                X, self.params = blobs.X, self.lesson.settle(blobs, **kept)
             view = Plane(X, None, False, None).limits(SHEET_ASPECT)
             sheet = Sheet(points, view + SHEET_MARGIN * np.ptp(view, axis=0) * [[-1], [1]])
             self.drawing = self.drawing or Drawing(sheet)
@@ -87,15 +88,10 @@ class Experiment:
         self._run_drawing()
 
     def _run_drawing(self) -> None:
-        """Lengths such as ε stay as they are, since the sheet does."""
         assert self.drawing
         self.shelf.put(DRAWN, self.drawing.data())
-        lengths = {name: value for name, value in self.params.items() if isinstance(value, float)}
         self.data = None
-        self._run({**self._any_data_params(), **lengths})
-
-    def _any_data_params(self) -> Params:
-        return self.lesson.carried_over(self.params)
+        self._run(self.lesson.on_other_rows(self.params))
 
     def _run(self, params: Params) -> None:
         is_sheet = self.shelf.chosen == DRAWN and not self.shelf.is_standardised

@@ -52,7 +52,7 @@ def test_a_whole_quiz_by_keyboard(quiz):
             page.keyboard.press("ArrowRight")  # it does not slip past
             page.keyboard.press("abcd"[question.answer])
         else:
-            start, end = scene_of(run()).plot.to_page(question.move)
+            start, end = scene_of(run()).plot.to_page(question.move[:2])
             for presses, keys in zip((end - start) / 4, ["Left Right", "Up Down"], strict=True):
                 for _ in range(abs(round(presses))):
                     page.keyboard.press(f"Arrow{keys.split()[int(presses > 0)]}")
@@ -77,7 +77,7 @@ def test_play_stops_at_each_question_and_clicks_are_marked(quiz):
     )
     page.keyboard.press("Space")
     expect_asking(player, place)
-    page.mouse.click(*np.add(on_screen(player, run(), place.move[1]), 4))
+    page.mouse.click(*np.add(on_screen(player, run(), place.move.end), 4))
     expect_marked(player, place, "right", "1/2")
     page.keyboard.press("Space")
     expect_asking(player, third)

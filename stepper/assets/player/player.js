@@ -54,7 +54,7 @@ class Player {
       back: paused(() => clock.move(-1, performance.now())),
       play: unlessAsking(() => (clock.playing ? clock.pause() : clock.play(performance.now()))),
       next: paused(unlessAsking((answered) => answered || clock.move(1, performance.now()))),
-      jump: paused(() => clock.seek(quiz.nextOpen(clock.step) ?? clock.step)),
+      jump: paused(() => this.jump()),
       onward: () => (this.view.frame.t === "ask" ? quiz.answer(this.view.frame, null) : quiz.passed.add(clock.step)),
       quiz: paused(() => this.turnQuiz(!quiz.on)),
       last: paused(() => clock.seek(clock.last)),
@@ -116,6 +116,11 @@ class Player {
     if (on) this.loadQuiz(0);
   }
 
+  jump() {
+    this.jumpIsDue = this.quiz.loading;
+    this.clock.seek(this.quiz.nextOpen(this.clock.step) ?? this.clock.step);
+  }
+
   loadQuiz(start) {
     this.quiz.steps = null;
     this.focusOn(null);
@@ -161,7 +166,10 @@ class Player {
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
       this.frames.add(message.frames, decoders);
     }
-    if (mine && message.type === "questions" && message.of_run === this.run?.id) this.quiz.steps = message.steps;
+    if (mine && message.type === "questions" && message.of_run === this.run?.id) {
+      this.quiz.steps = message.steps;
+      if (this.jumpIsDue) this.jump();
+    }
     if (message.type === "file") this.view.offer(message.name, message.blob);
     if (mine && message.type === "picked") this.focusOn(message.point);
     if (mine && message.type === "dragged") this.pointer.served();

@@ -94,8 +94,9 @@ class QuizView {
     view.write("jump", labels.jump);
     view.root.dataset.quiz = question ? frame.t : quiz.on ? "on" : "";
     parts.question.hidden = !question;
-    if (quiz.on && quiz.steps && frame?.t !== "ask" && !hasNext) {
-      view.showWhy(quiz.steps.length ? `${labels.finished} ${fill(labels.score, quiz)}` : labels.no_questions);
+    if (quiz.on && quiz.steps && frame && !frame.why) {
+      const ending = quiz.steps.length ? `${fill(labels.score, quiz)} ${labels.finished}` : labels.no_questions;
+      view.showWhy(!hasNext ? ending : question ? undefined : labels.quiz_on);
     }
     if (question && this.frame !== frame) this.showQuestion(frame, given, labels);
     this.frame = frame;

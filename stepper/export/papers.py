@@ -1,0 +1,74 @@
+"""Which questions go on a worksheet."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from stepper.data import load
+from stepper.data.shapes import SHAPES
+from stepper.draw.layout import screen
+from stepper.lessons import lesson_of, record
+from stepper.quiz import Question, questions
+from stepper.text import InputError, Words
+from stepper.trace import Trace
+
+MOST_TRIES = 30
+
+
+class Item(NamedTuple):
+    trace: Trace
+    question: Question
+
+
+def paper_for(run: Trace, seed: int, words: Words) -> list[Item]:
+    """The kinds of question that the player asks of this run, in the same order.
+
+    On paper a later picture would answer an earlier question, so each has a run of its own.
+    A run that cannot be varied gives only questions that keep each other's secrets.
+    """
+    rng, asked = np.random.default_rng(seed), _items(run, seed, words)
+    if not asked:
+        raise InputError("quiz.no_questions", lesson=run.algorithm)
+    paper = asked[: int(seed == 0)]
+    others = (_items(other, seed, words) for other in _variations(run, rng))
+    for _, wanted in asked[len(paper) :]:
+        alike = ([item for item in items if item.question.kind == wanted.kind] for items in others)
+        paper += [some[rng.integers(len(some))] for some in islice(filter(None, alike), 1)]
+    if any(item.trace is not run for item in paper):
+        return paper
+    telling = [item for item in asked if item.question.tells_others]
+    return [
+        item
+        for item in asked
+        if not item.question.tells_others or item is telling[seed % len(telling)]
+    ]
+
+
+def _items(run: Trace, seed: int, words: Words) -> list[Item]:
+    lesson = lesson_of(run.algorithm)
+    scene = lesson.animator(lesson.narrator(run, words), screen(1)).scene
+    return [Item(run, question) for question in questions(scene, seed)]
+
+
+def _variations(run: Trace, rng: Generator) -> Iterator[Trace]:
+    """New points if the data is a bundled shape, and new starts or ends where the run has them."""
+    data, params = load(run.data), dict(run.params)
+    origin = data.origin
+    is_shape = origin and isinstance(origin.source, str) and origin.source in SHAPES
+    is_shape = is_shape and isinstance(params.get("labels", ""), str)
+    is_seeded = isinstance(params.get("init"), str)
+    for _ in range(MOST_TRIES if is_shape or is_seeded or "i" in params else 0):
+        seed = int(rng.integers(10**6))
+        if origin and is_shape:
+            data = load(origin.source, **origin.but(seed=seed).options)
+        if is_seeded:
+            params["seed"] = seed
+        if "i" in params:
+            params["i"], params["j"] = rng.choice(len(data), 2, replace=False).tolist()
+        try:
+            yield record(run.algorithm, data, **params)
+        except InputError:  # as when the new points form one cluster, and so have no silhouette
+            continue
