@@ -1,12 +1,14 @@
-"""What holds for every notebook. nbmake runs each from top to bottom."""
+"""What holds for every notebook."""
 
 import ast
 import re
+import shutil
 from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 import pytest
+from nbmake.nb_run import NotebookRun
 
 import stepper
 from stepper.course import NOTEBOOKS, notebooks
@@ -14,7 +16,7 @@ from stepper.course import NOTEBOOKS, notebooks
 every_notebook = pytest.mark.parametrize("name", notebooks(), ids=str)
 every_pair = pytest.mark.parametrize("name", sorted({n.name for n in notebooks()}))
 SPEAKERS = {"play", "compare", "figure", "save", "check", "worksheet"}
-SPEAKERS |= {"choose_k", "spread_of_starts", "gallery"}
+SPEAKERS |= {"choose_k", "spread_of_starts", "stability", "gallery"}
 
 
 def cells(name, kind=None):
@@ -35,6 +37,14 @@ def without_language(code):
 
 def fenced(cell):
     return re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
+
+
+@every_notebook
+def test_it_runs_from_top_to_bottom(name, tmp_path):
+    """On a copy, since one writes files. Unlike nbclient, nbmake sees errors in callbacks."""
+    copy = Path(shutil.copy(NOTEBOOKS / name, tmp_path))
+    error = NotebookRun(copy, default_timeout=300).execute().error
+    assert error is None, error.trace
 
 
 @every_notebook

@@ -1,0 +1,46 @@
+"""What notebooks 0 and 10 state in prose."""
+
+import numpy as np
+from sklearn.cluster import DBSCAN
+from sklearn.metrics import adjusted_rand_score
+
+import stepper
+from stepper.lessons.resampling import resample
+
+MYSTERY = stepper.load("mystery", standardise=True)
+
+
+def agreement(lesson, data, **params):
+    return resample(stepper.record(lesson, data, **params), 50, seed=0)[0].mean()
+
+
+def test_one_cluster_hangs_on_three_of_seven_points():
+    X = np.array([0, 1, 2, 5, 8, 9, 10])
+    clusters = lambda X: DBSCAN(3, min_samples=2).fit_predict(X[:, None]).max() + 1  # noqa: E731
+    assert (clusters(X), [x for x in X if clusters(X[x != X]) == 2]) == (1, [2, 5, 8])
+
+
+def test_noise_is_cut_unstably_and_the_moons_stably_but_wrongly():
+    assert agreement("kmeans", "uniform", k=5) < 0.7 < 0.95 < agreement("kmeans", "moons", k=2)
+    labels = stepper.record("kmeans", "moons", k=2).labels
+    assert adjusted_rand_score(stepper.load("moons").classes, labels) < 0.4
+
+
+def test_the_mystery_has_no_classes_and_y_swamps_x():
+    raw = stepper.load("mystery")
+    assert (raw.classes, raw.X[:, 1].var() / raw.X.var(axis=0).sum() > 0.99) == (None, True)
+
+
+def test_the_defence_of_the_mystery():
+    trace = stepper.record("dbscan", MYSTERY)
+    assert (round(trace.params["eps"], 2), trace.params["min_samples"]) == (0.29, 5)
+    assert (trace.labels.max() + 1, (trace.labels < 0).sum()) == (3, 13)
+    for eps in np.linspace(0.26, 0.30, 9):
+        labels = DBSCAN(eps).fit_predict(MYSTERY.X)
+        assert (labels.max() + 1, adjusted_rand_score(labels, trace.labels) > 0.95) == (3, True)
+    assert round(agreement("dbscan", MYSTERY), 2) == 0.94
+    assert round(agreement("kmeans", MYSTERY, k=3), 2) == 0.67
+    bow = trace.labels == np.bincount(trace.labels + 1).argmax() - 1
+    unsure = resample(trace, 50, seed=0)[1] < 0.8
+    assert (bow & (MYSTERY.X[:, 1] < -1))[unsure].mean() > 0.8
+    assert len(set(stepper.record("level-sets", MYSTERY).labels[bow])) > 2
