@@ -14,6 +14,7 @@ def matplotlib_logs_nothing(caplog):
 
 def pytest_addoption(parser):
     parser.addoption("--tables", type=Path, help="also check every table in this folder")
+    parser.addoption("--shake", type=float, default=6, help="seconds for which to shake a slider")
 
 
 def pytest_generate_tests(metafunc):

@@ -94,8 +94,7 @@ def test_no_text_is_cut_off_or_overlaps(run, lang):
     for step in one_of_each(trace):
         figure = stepper.figure(trace, step, lang=lang)
         rendered(figure)
-        ticks = [t for a in figure.axes for t in (*a.get_xticklabels(), *a.get_yticklabels())]
-        texts = [t for t in (*figure.artists, *ticks) if isinstance(t, Text) and t.get_text()]
+        texts = [t for t in figure.artists if isinstance(t, Text) and t.get_text()]
         boxes = {text: text.get_window_extent().padded(-1) for text in texts}
         assert all(figure.bbox.count_contains(box.corners()) == 4 for box in boxes.values())
         assert [

@@ -103,8 +103,6 @@ class Animator:
         figure, renderer = self._paper.figure, self._canvas.get_renderer()
         figure.patch.draw(renderer)
         self.scene.begin(phase)
-        for axes in figure.axes:
-            axes.draw(renderer)
         self._backdrops[phase] = self._canvas.copy_from_bbox(figure.bbox)
 
     def _restore_caption(self, box: Box, key: Hashable, draw: Callable[[], None]) -> None:

@@ -57,7 +57,6 @@ class ComparisonScene(Scene):
         return " ".join([frame.name if frame.name == "compare" else "", *phases])
 
     def begin(self, phase: str | None) -> None:
-        self.plot.frame.set_visible(False)
         own, *phases = (phase or "").split(" ")
         for letter, part, its_phase in zip("ABCD", self.parts, phases, strict=False):
             area, name = part.plot.area, part.trace.algorithm
@@ -79,6 +78,7 @@ class ComparisonScene(Scene):
                     (area.right - 3, area.bottom - 9), own_axes, 10.5, self.theme.soft, "right"
                 )
             part.underlay(its_phase)
+            part.draw_axes()
         self.backdrop(own)
 
     def backdrop(self, phase: str) -> None:

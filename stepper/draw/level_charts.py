@@ -13,7 +13,7 @@ MOST_NAMED = 8
 
 
 def set_up_tree(scene: Scene, run: LevelSetsRun) -> None:
-    top = max(run.mode_function.max(), 1) * 1.15
+    top = max(run.mode_function.max(), 4) * 1.15  # a snug axis would give the count away
     scene.chart("level-sets.mode_chart", [(0, 0), (1.02, top)], (0, 2), whole=(False, True))
     limits = [(-0.6, -0.03), (len(run.numbers) - 0.4, 1.02)]
     scene.chart("level-sets.tree_chart", limits, (1, 2), ticks=(False, True))

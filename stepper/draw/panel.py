@@ -1,20 +1,32 @@
 """A pair of axes in the house style, with a pen to draw on them."""
 
+from functools import cached_property
+from typing import Any, NamedTuple
+
 import numpy as np
-from matplotlib.axis import Axis
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
+from matplotlib.transforms import Bbox, BboxTransform
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
-from stepper.draw.pen import Paper, Pen, shortened, text_width
-from stepper.draw.theme import FAMILY, Theme
+from stepper.draw.pen import Paper, Pen, sheet_of, shortened, text_width
+from stepper.draw.theme import Theme
 from stepper.step import Points
 
-LABEL_SIZE = 11.5
+LABEL_SIZE, TICK_SIZE, TICK_LENGTH = 11.5, 10.5, 3.5
+
+
+class Ticks(NamedTuple):
+    labels: dict[float, str]
+    unit: str = ""  # what has been taken out of them, such as " (× 1e6)"
 
 
 class Panel(Pen):
-    """Its limits are fixed when it is made."""
+    """Its limits are fixed when it is made.
+
+    It draws its own ticks: making Matplotlib's would be most of the cost of a new run's picture.
+    """
 
     def __init__(
         self,
@@ -26,41 +38,57 @@ class Panel(Pen):
         whole: tuple[bool, bool] = (False, False),
         ticks: tuple[bool, bool] = (True, True),
     ) -> None:
-        share = (box.left, page.height - box.bottom, box.width, box.height)
-        left, bottom, width, height = np.divide(share, (page.width, page.height) * 2)
-        axes = paper.figure.add_axes((left, bottom, width, height), facecolor="none")
-        super().__init__(paper, axes.transData, axes)
         self.area, self.limits, self._theme = box, np.array(limits, dtype=float), theme
-        self.frame = axes
-        axes.set(xlim=self.limits[:, 0], ylim=self.limits[:, 1])
-        for side, spine in axes.spines.items():
-            spine.set(color=theme.rule, visible=side in ("bottom", "left"))
-        axes.tick_params(
-            color=theme.rule, labelcolor=theme.soft, labelsize=10.5, labelfontfamily=FAMILY, pad=2.5
+        self._sheet = sheet_of(paper, page)
+        pixels = Bbox(
+            self._sheet.transform.transform([(box.left, box.bottom), (box.right, box.top)])
         )
-        self._ticks = ticks
-        self._units = (
-            _set_ticks(axes.xaxis, max(2, box.width // 62) * ticks[0], whole[0]),
-            _set_ticks(
-                axes.yaxis, max(4 if whole[1] else 3, box.height // 48) * ticks[1], whole[1]
-            ),
-        )
+        super().__init__(paper, BboxTransform(Bbox(self.limits), pixels), pixels)
+        self._has_ticks, across = ticks, max(2, box.width // 62)
+        up = max(4 if whole[1] else 3, box.height // 48)
+        self._x = _ticks(self.limits[:, 0], across, whole[0]) if ticks[0] else Ticks({})
+        self._y = _ticks(self.limits[:, 1], up, whole[1]) if ticks[1] else Ticks({})
 
-    def label(self, sheet: Pen, x: str, y: str = "", title: str = "") -> None:
+    @cached_property
+    def axes(self) -> Axes:
+        """Holds the marks in a figure that is kept. A frame needs none."""
+        assert self.clip_box
+        figure = self.paper.figure
+        axes = figure.add_axes(self.clip_box.transformed(figure.transFigure.inverted()).bounds)
+        axes.set(xlim=self.limits[:, 0], ylim=self.limits[:, 1])
+        axes.set_axis_off()
+        return axes
+
+    def draw_axes(self, sides: int = 2) -> None:
+        """The bottom, then the left, then the other two."""
+        theme, area, (left, bottom) = self._theme, self.area, self.limits[0]
+        corners, (wide, high) = self.corners, TICK_LENGTH / self.per_unit
+        rules = list(corners[[(0, 1), (0, 3), (1, 2), (2, 3)][:sides], :])
+        for x, label in self._x.labels.items():
+            rules.append(np.array([(x, bottom), (x, bottom - high)]))
+            place = (self.to_page((x, bottom))[0], area.bottom + 11)
+            self._sheet.text(place, label, TICK_SIZE, theme.soft, "center")
+        for y, label in self._y.labels.items():
+            rules.append(np.array([(left, y), (left - wide, y)]))
+            place = (area.left - 6, self.to_page((left, y))[1])
+            self._sheet.text(place, label, TICK_SIZE, theme.soft, "right")
+        self.rules(np.array(rules), theme.rule)
+
+    def label(self, x: str, y: str = "", title: str = "") -> None:
         """Name the axes. Any offset or factor taken out of the ticks follows the name."""
-        area, soft = self.area, self._theme.soft
-        if x and (self._ticks[0] or title):
-            x = shortened(x, LABEL_SIZE, area.width * 0.95) + self._units[0]
+        sheet, area, soft = self._sheet, self.area, self._theme.soft
+        if x and (self._has_ticks[0] or title):
+            x = shortened(x, LABEL_SIZE, area.width * 0.95) + self._x.unit
             sheet.text(
                 (area.left + area.width / 2, area.bottom + 27), x, LABEL_SIZE, soft, "center"
             )
-        if y and self._ticks[1]:
-            y = shortened(y, LABEL_SIZE, area.height * 0.9) + self._units[1]
-            ticks = [text_width(tick.get_text(), 10.5) for tick in self.frame.get_yticklabels()]
+        if y and self._has_ticks[1]:
+            y = shortened(y, LABEL_SIZE, area.height * 0.9) + self._y.unit
+            ticks = [text_width(label, TICK_SIZE) for label in self._y.labels.values()]
             place = (area.left - min(max(ticks, default=0) + 18, 56), area.top + area.height / 2)
             sheet.text(place, y, LABEL_SIZE, soft, "center", upright=True)
         if title:
-            title += self._units[1]
+            title += self._y.unit
             sheet.text((area.left - 34, area.top - 16), title, 12, self._theme.ink, bold=True)
 
     @property
@@ -83,17 +111,14 @@ class Panel(Pen):
         return np.asarray(np.clip(self.limits[0] + offset / self.per_unit, *self.limits))
 
 
-def _set_ticks(axis: Axis, count: float, whole: bool) -> str:
-    """Fix the ticks, and return what must be said of them, such as ' (× 1e6)'."""
-    if not count:
-        axis.set_ticks([])
-        return ""
-    low, high = axis.get_view_interval()
+def _ticks(ends: Points, count: float, whole: bool) -> Ticks:
+    low, high = ends
     locator = MaxNLocator(int(count), steps=[1, 2, 5, 10], integer=whole)
-    ticks = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]
-    formatter = ScalarFormatter()
-    formatter.set_axis(axis)
+    places = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]
+    formatter: Any = ScalarFormatter()
+    formatter.create_dummy_axis()
+    formatter.axis.set_view_interval(low, high)
     formatter.set_powerlimits((-3, 5))
-    axis.set_ticks(ticks, formatter.format_ticks(ticks))
+    labels = dict(zip(places, formatter.format_ticks(places), strict=True))
     unit = formatter.get_offset()
-    return f" ({'' if unit[0] in '+−' else '× '}{unit})" if unit else ""
+    return Ticks(labels, f" ({'' if unit[0] in '+−' else '× '}{unit})" if unit else "")

@@ -1,7 +1,7 @@
 """The few marks that every picture is made of."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,7 +17,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import TextPath, text_to_path
-from matplotlib.transforms import Affine2D, IdentityTransform, ScaledTranslation, Transform
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, ScaledTranslation, Transform
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
@@ -48,9 +48,14 @@ class Paper:
 class Pen:
     """Draws marks, each over the last, in one coordinate system. Sizes are in points."""
 
-    def __init__(self, paper: Paper, transform: Transform, axes: Axes | None = None) -> None:
-        self.paper, self.transform, self.axes = paper, transform, axes
+    def __init__(self, paper: Paper, transform: Transform, clip_box: Bbox | None = None) -> None:
+        self.paper, self.transform, self.clip_box = paper, transform, clip_box
         self._artists: dict[Hashable, Any] = {}
+
+    @cached_property
+    def axes(self) -> Axes | None:
+        """What holds the marks in a figure that is kept, if not the figure itself."""
+        return None
 
     def dots(
         self,
@@ -73,7 +78,7 @@ class Pen:
         bubbles = self._artist(_bubbles, True, alpha)
         bubbles.set_facecolor(fill)
         bubbles.set_transform(IdentityTransform())
-        bubbles.set_offset_transform(self.transform)
+        bubbles.set_offset_transform(self._placing)
         bubbles.set_offsets(xy)
         bubbles.set_sizes(areas)
         self._show(bubbles)
@@ -99,6 +104,12 @@ class Pen:
             lines = self._artist(_lines, True, colour, width, dashed)
             lines.set_segments(np.stack([starts, ends], axis=1))  # type: ignore[arg-type]
             self._show(lines)
+
+    def rules(self, ends: Points, colour: str) -> None:
+        """Thin lines along the pixels, each from its two ends."""
+        lines = self._artist(_lines, False, colour, 0.8, False, True)
+        lines.set_segments(ends)  # type: ignore[arg-type]
+        self._show(lines)
 
     def mesh(
         self, starts: Points, ends: Points, colour: str, width: float = 1, dotted: bool = False
@@ -153,10 +164,15 @@ class Pen:
         offset = (0.35 * size, along) if upright else (along, -0.35 * size)
         across, up = np.add(offset, shift) / 72
         moved = ScaledTranslation(across, up, self.paper.figure.dpi_scale_trans)
-        label.set_transform(self.transform + moved)
+        label.set_transform(self._placing + moved)
         label.set_position(tuple(np.ravel(xy)))
         label.set_text(text)
         self._show(label)
+
+    @property
+    def _placing(self) -> Transform:
+        """A kept figure may be saved at another dpi, which its axes follow."""
+        return self.transform if self.paper.renderer or not self.axes else self.axes.transData
 
     def _artist(self, make: Callable[..., A], clip: bool, *style: Hashable) -> A:
         key = (make, clip, *style)
@@ -164,10 +180,10 @@ class Pen:
         if artist is None:
             artist = make(*style)
             artist.set_figure(self.paper.figure)
-            artist.set_transform(self.transform)
-            artist.set_clip_on(clip and self.axes is not None)
-            if self.axes:
-                artist.set_clip_box(self.axes.bbox)
+            artist.set_transform(self._placing)
+            artist.set_clip_on(clip and self.clip_box is not None)
+            holder = None if self.paper.renderer else self.axes
+            artist.set_clip_box(holder.bbox if holder else self.clip_box)
             if len(self._artists) > 2000:
                 self._artists.clear()
             self._artists[key] = artist
@@ -216,14 +232,19 @@ def _dots(size: float, fill: str, edge: str, edge_width: float, marker: Marker) 
         outline = Path.unit_circle().transformed(Affine2D().scale(1, marker[1]))
         size *= max(1, marker[1])
     else:
-        # As a marker, a number draws several times faster than as text.
         number, shift = marker[1]
-        glyphs = TextPath((0, 0), str(number), prop=_font(size, bold=True))
-        drawn = np.asarray(glyphs.vertices)[np.asarray(glyphs.codes) != Path.CLOSEPOLY]
-        low, high = drawn.min(axis=0), drawn.max(axis=0)
-        outline = Path(glyphs.vertices - (low + high) / 2 + shift, glyphs.codes)
-        size = 2 * np.abs(outline.vertices).max()
+        outline, size = _numeral(number, shift, size)
     return Line2D([], [], ls="", marker=outline, ms=size, mfc=fill, mec=edge, mew=edge_width)
+
+
+@lru_cache(maxsize=512)
+def _numeral(number: object, shift: tuple[float, float], size: float) -> tuple[Path, float]:
+    """As a marker, a number draws several times faster than as text."""
+    glyphs = TextPath((0, 0), str(number), prop=_font(size, bold=True))
+    drawn = np.asarray(glyphs.vertices)[np.asarray(glyphs.codes) != Path.CLOSEPOLY]
+    low, high = drawn.min(axis=0), drawn.max(axis=0)
+    outline = Path(glyphs.vertices - (low + high) / 2 + shift, glyphs.codes)
+    return outline, 2 * np.abs(outline.vertices).max()
 
 
 def _bubbles(alpha: float) -> PathCollection:
@@ -236,9 +257,9 @@ def _line(colour: str, width: float, dashed: bool) -> Line2D:
     return Line2D([], [], color=colour, lw=width, ls=style, solid_capstyle="round", snap=False)
 
 
-def _lines(colour: str, width: float, dashed: bool) -> LineCollection:
+def _lines(colour: str, width: float, dashed: bool, snap: bool = False) -> LineCollection:
     style: Any = [DASHED] if dashed else "-"
-    return LineCollection([], colors=colour, linewidths=width, linestyles=style, snap=False)
+    return LineCollection([], colors=colour, linewidths=width, linestyles=style, snap=snap)
 
 
 def _patch(fill: str, edge: str, width: float, alpha: float, dotted: bool = False) -> PathPatch:

@@ -45,11 +45,15 @@ class Poster(ExitStack):
         whole: tuple[bool, bool],
         ticks: tuple[bool, bool] = (True, True),
     ) -> Panel:
-        return Panel(self._paper, self.theme, self.page, box, limits, whole, ticks)
+        panel = Panel(self._paper, self.theme, self.page, box, limits, whole, ticks)
+        panel.draw_axes()
+        return panel
 
     def scene(self, trace: Trace, kind: type[Scene], box: Box) -> Scene:
         layout = Layout(self.page, SCALE, box, box)
-        return kind(trace, Stage(self._paper, layout, self.theme, self.words, inset=box))
+        scene = kind(trace, Stage(self._paper, layout, self.theme, self.words, inset=box))
+        scene.draw_axes()
+        return scene
 
     def full_scene(self, trace: Trace, kind: type[Scene], plot: Box, charts: Box) -> Scene:
         """One with room for its ticks and its legend."""

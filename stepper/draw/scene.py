@@ -61,9 +61,7 @@ class Scene(ABC):
         ticks = (row == stage.cells_across - 1, column == 0 and (plane.d > 1 or plane.on_curve))
         ticks = (False, False) if stage.inset else ticks
         self.plot = Panel(stage.paper, self.theme, page, box, limits, ticks=ticks)
-        self.plot.frame.spines["left"].set_visible(plane.d > 1 or plane.on_curve)
-        if stage.inset:
-            self.plot.frame.spines[:].set_visible(True)
+        self._sides = 4 if stage.inset else 2 if plane.d > 1 or plane.on_curve else 1
         self.panels = {"plot": self.plot}
 
     @classmethod
@@ -110,17 +108,19 @@ class Scene(ABC):
 
     def begin(self, phase: str | None) -> None:
         """With no phase, only the bare axes."""
-        for name, panel in self.panels.items():
-            panel.frame.set_visible(name == "plot")
         if self._note:
             corner = (self.room.right, self.room.top - 7)
             self.sheet.text(corner, self._note, 10.5, self.theme.accent, "right")
         for scene in self.plots:
-            scene.plot.label(self.sheet, *scene._axis_names)
-        if phase is not None:
-            for scene in self.plots:
+            if phase is not None:
                 scene.underlay(phase)
+            scene.draw_axes()
+            scene.plot.label(*scene._axis_names)
+        if phase is not None:
             self.backdrop(phase)
+
+    def draw_axes(self) -> None:
+        self.plot.draw_axes(self._sides)
 
     def paint(self, frame: Frame, t: float, focus: int | None) -> None:
         for scene in self.plots:
@@ -133,7 +133,9 @@ class Scene(ABC):
         if len(self.xy) <= MOST_NUMBERED:
             taken = np.empty((0, 2))
             for point, place in enumerate(self.plot.to_page(self.xy)):
-                for up in (-19, 19, -31):  # the first place that no other number has
+                has_room_below = place[1] + 25 < self.plot.area.bottom
+                # The first place that no other number has.
+                for up in (-19, 19, -31) if has_room_below else (19, 31):
                     if (np.abs(taken - (spot := place - (0, up))) >= (18, 11)).any(axis=1).all():
                         number, taken = ("number", (f"#{point}", (0, up))), np.vstack([taken, spot])
                         self.plot.dots(self.xy[point], 10, self.theme.soft, marker=number)
@@ -176,9 +178,9 @@ class Scene(ABC):
                 stage.paper, self.theme, stage.layout.page, box, limits, whole, ticks
             )
         chart = self.panels[key]
-        chart.frame.set_visible(True)
+        chart.draw_axes()
         title = self.words(f"{key}.title", **values)
-        chart.label(self.sheet, self.words(f"{key}.x"), title=title)
+        chart.label(self.words(f"{key}.x"), title=title)
         return chart
 
     def legend(self, lesson: str, **entries: Dot | list[Dot]) -> None:

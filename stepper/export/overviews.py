@@ -50,7 +50,7 @@ def choose_k(data: Any = "blobs", ks: Iterable[int] = range(1, 9), *, lang: str 
             panel = poster.panel(
                 box, [(ks[0] - 0.4, 1.1 * low), (ks[-1] + 0.4, 1.1 * high)], (True, False)
             )
-            panel.label(poster.sheet, "K", title=words(f"overviews.{name}"))
+            panel.label("K", title=words(f"overviews.{name}"))
             panel.line(curve, poster.theme.colour(0), 1.8)
             panel.dots(curve, 7, poster.theme.colour(0), clip=False)
             if name == "silhouette":
@@ -85,7 +85,7 @@ def spread_of_starts(
             )
             outline = stairs(bounds[:-1], np.histogram(J, bounds)[0], width=width)
             panel.polygon(outline, poster.theme.colour(row))
-            panel.label(poster.sheet, words("overviews.final_J", seeds=seeds) if is_last else "")
+            panel.label(words("overviews.final_J", seeds=seeds) if is_last else "")
             poster.heading(box, words(f"kmeans.choices.init.{init}"))
             said = words(
                 "overviews.spread",
@@ -117,7 +117,7 @@ def stability(trace: Trace, resamples: int = 50, *, seed: int = 0, lang: str = "
         panel = poster.panel(Box(480, 36, 260, 238), [(0, 0), (1, resamples)], (False, True))
         panel.polygon(stairs(bounds[:-1], counts, width=0.05), theme.colour(0))
         title = words("overviews.agreement", mean=f"{scores.mean():.2f}")
-        panel.label(poster.sheet, words("overviews.ari", resamples=resamples), title=title)
+        panel.label(words("overviews.ari", resamples=resamples), title=title)
     return poster.figure
 
 

@@ -60,6 +60,24 @@ class Lab:
         page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
+def delay_messages(page, milliseconds):
+    """Hold every message to and from the kernel for this long. Call it before opening a page."""
+    page.add_init_script(
+        f"""{{
+            const {{ send }} = WebSocket.prototype;
+            WebSocket.prototype.send = function (data) {{
+                setTimeout(() => this.readyState === 1 && send.call(this, data), {milliseconds});
+            }};
+            const {{ set }} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+            Object.defineProperty(WebSocket.prototype, "onmessage", {{
+                set(handler) {{
+                    set.call(this, (event) => setTimeout(() => handler?.(event), {milliseconds}));
+                }},
+            }});
+        }}"""
+    )
+
+
 def command(page, name, **arguments):
     script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
     page.evaluate(script, [name, arguments])
