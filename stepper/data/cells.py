@@ -1,27 +1,82 @@
 """What the text in a cell means: a number, a gap or a word."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 import numpy as np
 
 from stepper.step import Values
 
 MISSING = frozenset(
-    {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", ".", "..", "--"}
+    {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none"}
+    | {"?", "-", "–", "—", "−", ".", "..", "...", "…", "--"}
 )
 _UNITS = "$€£¥₩% \t\u00a0\u202f"
-_PLAIN_SIGNS = str.maketrans("−－＋．，０１２３４５６７８９", "--+.,0123456789")
+_PLAIN_SIGNS = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
+_SAME_DIGITS = str.maketrans("23456789", "11111111")
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_SAMPLE = 200
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:[{group} '’\u00a0\u202f]\d{{3}})+|\d+)"
+    # One mark groups all the thousands, so the comma of 1 234,567 can only be the decimal one.
+    whole = rf"(?:[1-9]\d{{0,2}}([{group} '’\u00a0\u202f])\d{{3}}(?:\1\d{{3}})*|\d+)"
     digits = rf"(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)"
     return re.compile(rf"[-+]?(?:{digits}(?:e[-+]?\d+)?|inf|infinity)", re.IGNORECASE)
 
 
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _NOT_DIGITS = {".": re.compile(r"[,\s'’]"), ",": re.compile(r"[.\s'’]")}
+
+
+class Cells:
+    """A column of text, packed into long strings: one for each cell takes ten times the room."""
+
+    def __init__(self, cells: Sequence[str] = ()) -> None:
+        self.blocks: list[str] = []
+        self.extend(cells)
+
+    def extend(self, cells: Sequence[str]) -> None:
+        if cells:
+            block = "\0".join(cells)
+            if block.count("\0") >= len(cells):
+                block = "\0".join(cell.replace("\0", "\ufffd") for cell in cells)
+            self.blocks.append(block)
+
+    def __iter__(self) -> Iterator[str]:
+        return _unpacked(self.blocks)
+
+    def holds(self, text: str) -> bool:
+        return any(text in block for block in self.blocks)
+
+    def sample(self) -> list[str]:
+        """Cells that are not missing, from all through the column."""
+        spread = list(_unpacked(self.blocks[:: len(self.blocks) // 4 + 1]))
+        present = [cell for cell in spread[:: len(spread) // _SAMPLE + 1] if not is_missing(cell)]
+        return present or list(islice((cell for cell in self if not is_missing(cell)), _SAMPLE))
+
+    def evident_mark(self) -> str | None:
+        """The decimal mark of the first cell that makes sense in only one way, such as 1,5."""
+        for block in self.blocks:
+            if "." in block or "," in block:
+                for form in dict.fromkeys(block.translate(_SAME_DIGITS).split("\0")):
+                    marks = [mark for mark in ".," if read_number(form, mark) is not None]
+                    if len(marks) == 1:
+                        return marks[0]
+        return None
+
+
+def _unpacked(blocks: list[str]) -> Iterator[str]:
+    return chain.from_iterable(block.split("\0") for block in blocks)
+
+
+def cell_text(value: object) -> str:
+    """A typed value as text. A true 1.234 gains a 0, so that it cannot pass for thousands."""
+    if isinstance(value, str):
+        return value
+    text = str(value).removesuffix(".0")
+    return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
 
 
 def is_missing(cell: str) -> bool:
@@ -33,6 +88,8 @@ def read_number(cell: str, decimal: str) -> float | None:
     text = cell.translate(_PLAIN_SIGNS).strip(_UNITS)
     if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus
         text = "-" + text[1:-1]
+    elif text[-1:] == "-":  # a ledger's
+        text = "-" + text[:-1]
     if text[:1] == "-":
         text = "-" + text[1:].strip(_UNITS)
     if not _PATTERNS[decimal].fullmatch(text):
@@ -44,33 +101,26 @@ def is_number(cell: str) -> bool:
     return read_number(cell, ".") is not None or read_number(cell, ",") is not None
 
 
-def mostly_numbers(cells: Sequence[str]) -> bool:
-    """Whether a column is one of numbers, judged on cells spread through it."""
-    present = [cell for cell in cells[:: len(cells) // 200 + 1] if not is_missing(cell)]
-    present = present or [cell for cell in cells if not is_missing(cell)][:200]
+def mostly_numbers(sample: Iterable[str]) -> bool:
+    present = [cell for cell in sample if not is_missing(cell)]
     return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
 
 
-def evident_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark of the first cell that makes sense in only one way, such as 1,5."""
-    for cell in cells:
-        if "." in cell or "," in cell:
-            marks = [mark for mark in ".," if read_number(cell, mark) is not None]
-            if len(marks) == 1:
-                return marks[0]
-    return None
-
-
-def read_numbers(cells: Sequence[str], decimal: str) -> tuple[Values, list[int]]:
-    """A column's values, NaN where there is none, and the places of its stray words."""
-    joined = "".join(cells)
-    if "_" not in joined and (decimal == "." or "." not in joined):
-        plain = cells if decimal == "." else [cell.replace(",", ".") for cell in cells]
-        try:
-            return np.fromiter(map(float, plain), float, len(cells)), []
-        except ValueError:
-            pass  # gaps or separators: go cell by cell
-    values = np.array([read_number(cell, decimal) for cell in cells], dtype=float)
-    return values, [
-        i for i in np.flatnonzero(np.isnan(values)).tolist() if not is_missing(cells[i])
-    ]
+def read_numbers(cells: Cells, decimal: str) -> tuple[Values, tuple[int, str] | None]:
+    """A column's values, NaN where there is none; or else its first stray word, with its place."""
+    parts: list[Values] = []
+    for block in cells.blocks:
+        if "_" not in block and (decimal == "." or "." not in block):
+            plain = (block if decimal == "." else block.replace(",", ".")).split("\0")
+            try:
+                parts.append(np.fromiter(map(float, plain), float, len(plain)))
+                continue
+            except ValueError:
+                pass  # gaps or separators: go cell by cell
+        texts = block.split("\0")
+        values = np.array([read_number(cell, decimal) for cell in texts], dtype=float)
+        for i in np.flatnonzero(np.isnan(values)).tolist():
+            if not is_missing(texts[i]):
+                return np.empty(0), (sum(map(len, parts)) + i, texts[i])
+        parts.append(values)
+    return np.concatenate(parts), None

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stepper.data.cells import evident_mark, is_missing, is_number, mostly_numbers, read_numbers
+from stepper.data.cells import Cells, is_missing, is_number, mostly_numbers, read_numbers
 from stepper.data.dataset import Data
 from stepper.step import Rows, Values
 from stepper.text import InputError, Message
@@ -25,12 +25,19 @@ _DATE_NAME = re.compile(r"(.*[ _.-])?(date|timestamp)|.*(날짜|일자|일시)",
 @dataclass(eq=False)
 class Column:
     name: str
-    cells: Sequence[str] | Values  # text to be read, or numbers already
+    cells: Cells | Values  # text to be read, or numbers already
+    categorical: bool = False  # as a data frame can declare, even of numbers
+    headings: tuple[str, ...] = ()  # the cells that a name of several rows is made from
 
+    @cached_property
     def is_numeric(self) -> bool:
         if isinstance(self.cells, np.ndarray):
             return not np.isnan(self.cells).all()
-        return mostly_numbers(self.cells)
+        return mostly_numbers(self.cells.sample())
+
+    @cached_property
+    def evident_mark(self) -> str | None:
+        return self.cells.evident_mark() if isinstance(self.cells, Cells) else None
 
 
 @dataclass
@@ -40,6 +47,11 @@ class Table:
     notes: list[Message] = field(default_factory=list)
     sep: str | None = None
     all_measurements: bool = False  # as in an array, where no column is an ID
+
+    @cached_property
+    def evident_marks(self) -> set[str]:
+        """The decimal marks that the columns of numbers are seen to use."""
+        return {mark for c in self.columns if c.is_numeric and (mark := c.evident_mark)}
 
 
 def measurements(
@@ -54,18 +66,22 @@ def measurements(
     has_header = len(unnamed) < len(table.columns)
     _give_distinct_names(table.columns)
     notes = list(table.notes)
-    known = None if classes is None else _find(table.columns, classes)
+    names = [column.name for column in table.columns]
+    known = None if classes is None else table.columns[column_index(names, classes)]
     candidates = chosen = [column for column in table.columns if column is not known]
     if wanted is not None:
-        chosen = [_find(candidates, key) for key in wanted]
+        names = [column.name for column in candidates]
+        chosen = [candidates[column_index(names, key)] for key in wanted]
     elif not table.all_measurements:
-        chosen = _keep(chosen, [column.is_numeric() for column in chosen], "text", notes)
+        numeric = [column.is_numeric for column in chosen]
+        measured = [column.is_numeric and not column.categorical for column in chosen]
+        chosen = _keep(chosen, measured if any(measured) else numeric, "text", notes)
     values = [_values(column, table, decimal) for column in chosen]
     if wanted is None and not table.all_measurements and len(chosen) > 1:
         leads = chosen[0] is table.columns[0]
         nameless = has_header and chosen[0] in unnamed
         keep = [
-            not _is_id(column.name, numbers, j == 0 and leads, nameless)
+            not _is_id(column, numbers, j == 0 and leads, nameless)
             for j, (column, numbers) in enumerate(zip(chosen, values, strict=True))
         ]
         if any(keep):
@@ -74,14 +90,17 @@ def measurements(
     if not chosen:
         raise InputError("no_numbers")
     X = np.column_stack(values)
+    del values  # of a large file, each copy is hundreds of megabytes
     whole = ~np.isnan(X).any(axis=1)
     if not whole.any():
         raise InputError("no_whole_row", columns=[c.name for c in chosen])
+    rows = table.rows
     if not whole.all():
-        gaps = table.rows[~whole].tolist()
+        gaps = rows[~whole].tolist()
         notes.append(Message("data.missing", n=len(gaps), rows=gaps))
+        X, rows = X[whole], rows[whole]
     groups = None if known is None else _classes(known)[whole]
-    return Data(X[whole], [c.name for c in chosen], groups, table.rows[whole], name, tuple(notes))
+    return Data(X, [c.name for c in chosen], groups, rows, name, tuple(notes))
 
 
 def _give_distinct_names(columns: list[Column]) -> None:
@@ -95,10 +114,6 @@ def _give_distinct_names(columns: list[Column]) -> None:
         taken.add(column.name)
 
 
-def _find(columns: list[Column], key: str | int) -> Column:
-    return columns[column_index([column.name for column in columns], key)]
-
-
 def _keep(columns: list[Column], keep: list[bool], why: str, notes: list[Message]) -> list[Column]:
     if dropped := [column.name for column, kept in zip(columns, keep, strict=True) if not kept]:
         notes.append(Message(f"data.{why}_columns", columns=dropped))
@@ -109,44 +124,44 @@ def _values(column: Column, table: Table, decimal: str | None) -> Values:
     if isinstance(column.cells, np.ndarray):
         values = column.cells
     else:
-        values, strays = read_numbers(column.cells, decimal or _decimal_mark(column, table))
-        if strays:
-            word = column.cells[strays[0]].strip()[:40]
-            raise InputError("stray_word", column=column.name, row=table.rows[strays[0]], word=word)
+        mark = decimal or _decimal_mark(column, column.cells, table)
+        values, stray = read_numbers(column.cells, mark)
+        if stray:
+            row, word = table.rows[stray[0]], stray[1].strip()[:40]
+            raise InputError("stray_word", column=column.name, row=row, word=word)
     if len(huge := np.flatnonzero(np.abs(values) > LARGEST)):
         raise InputError("huge", column=column.name, row=table.rows[huge[0]], value=values[huge[0]])
     return values
 
 
-def _decimal_mark(column: Column, table: Table) -> str:
+def _decimal_mark(column: Column, cells: Cells, table: Table) -> str:
     """The column's own cells settle it if they can; then the other columns; then the separator."""
-    cells: Any = column.cells
-    text = "".join(cells)
-    if "," not in text and ("." not in text or table.sep == ","):
+    if not cells.holds(",") and not cells.holds("."):
         return "."
-    if mark := evident_mark(cells):
-        return mark
-    texts = [other.cells for other in table.columns if not isinstance(other.cells, np.ndarray)]
-    if mark := evident_mark(chain.from_iterable(t for t in texts if mostly_numbers(t))):
-        return mark
-    doubtful = "." if table.sep == ";" else ","  # semicolons go with decimal commas
-    example = next((cell for cell in cells if doubtful in cell and is_number(cell)), None)
-    if example is None or table.sep == ",":
-        return "," if table.sep == ";" else "."
-    raise InputError("ambiguous_mark", column=column.name, example=example.strip())
+    if column.evident_mark:
+        return column.evident_mark
+    if len(marks := table.evident_marks) == 1:
+        return next(iter(marks))
+    # Semicolons go with decimal commas. Columns that disagree leave both marks in doubt.
+    usual, doubtful = (",", ".") if table.sep == ";" else (".", "" if table.sep == "," else ",")
+    for mark in ".," if marks else doubtful:
+        if example := next((cell for cell in cells if mark in cell and is_number(cell)), None):
+            raise InputError("ambiguous_mark", column=column.name, example=example.strip())
+    return usual
 
 
-def _is_id(name: str, values: Values, first: bool, nameless: bool) -> bool:
+def _is_id(column: Column, values: Values, first: bool, nameless: bool) -> bool:
     """Whether a column numbers or dates the rows, and measures nothing."""
-    if _DATE_NAME.fullmatch(name):
+    names = (column.name, *column.headings)
+    if any(map(_DATE_NAME.fullmatch, names)):
         return True
     present = values[~np.isnan(values)]
     if (present != np.round(present)).any():
         return False
-    if _ID_NAME.fullmatch(name) or (first and nameless):
+    if any(map(_ID_NAME.fullmatch, names)) or (first and nameless):
         return True
     counts = len(values) >= 5 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-    return first and counts and name.lower() != "x"
+    return first and counts and column.name.lower() != "x"
 
 
 def _classes(column: Column) -> NDArray[Any]:
