@@ -40,7 +40,7 @@ def test_real_tables_equal_scikit_learn(table):
 
 def test_neighbourhoods_too_large_to_tabulate_give_the_same_run(monkeypatch):
     monkeypatch.setattr(neighbours, "MOST_PAIRS", 10)
-    assert neighbours.neighbourhoods(stepper.load("moons").X, 0.1).func is neighbours.within
+    monkeypatch.setattr(neighbours.KDTree, "query_pairs", None)  # so that no table can be built
     assert_equals_scikit_learn("moons", eps=0.1)
 
 

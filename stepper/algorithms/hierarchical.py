@@ -6,6 +6,8 @@ from scipy.spatial.distance import cdist
 from stepper.algorithms.agreement import numbered
 from stepper.step import Labels, Points, Step, Steps, Values
 
+TIE = 1e-12  # distances this close differ only by rounding
+
 
 def hierarchical(X: Points, k: int, linkage: str) -> Steps:
     """Points are clusters 0 to n − 1, and each merge makes the next number, as in SciPy."""
@@ -61,8 +63,11 @@ class DistanceTable:
         self._gone = np.zeros(len(X))  # infinite for a cluster that has been merged away
 
     def closest_pair(self) -> tuple[int, int, float]:
-        a = int(self._least.argmin())
-        return a, int(self._nearest[a]), float(self._least[a])
+        """Of pairs that tie, the first: rounding, and so the data's unit, must not choose."""
+        least = float(self._least.min())
+        a = int((self._least <= least * (1 + TIE)).argmax())
+        b = int((self.rows[a] + self._gone <= least * (1 + TIE)).argmax())
+        return a, b, least
 
     def merge(self, a: int, b: int, distances: Values) -> None:
         """Put the union in a's place."""
@@ -71,6 +76,7 @@ class DistanceTable:
         distances[a] = np.inf
         self.rows[a] = self.rows[:, a] = distances
         lost = (self._nearest == a) | (self._nearest == b)
+        lost[a] = True
         closer = distances <= self._least
         self._nearest[closer], self._least[closer] = a, distances[closer]
         for row in np.flatnonzero(lost & ~closer):

@@ -12,8 +12,11 @@ def k_distances(X: Points, min_samples: int) -> Values:
     """For each point, the smallest ε that makes it a core point (infinite if none does)."""
     if min_samples > len(X):
         return np.full(len(X), np.inf)
-    distances, _ = KDTree(X).query(X, k=[min_samples])
-    return np.ravel(distances)
+    places, twin = X, np.arange(len(X))
+    if 20 * len(np.unique(X[:, 0])) < len(X):  # a tree cannot part copies, and visits them all
+        places, twin = np.unique(X, axis=0, return_inverse=True)
+    distances, _ = KDTree(X).query(places, k=[min_samples])
+    return np.ravel(distances)[twin]
 
 
 def knee(curve: Values) -> int:
@@ -41,7 +44,12 @@ def _round_up(X: Points, distance: float) -> float:
     radii = [
         float(Context(digits, ROUND_CEILING).create_decimal_from_float(clear))
         for digits in range(2, 7)
-    ] + [clear]
+    ]
     tree = KDTree(X)
-    pairs = np.asarray(tree.count_neighbors(tree, radii))
-    return radii[int(np.argmax(pairs == pairs[-1]))]
+    # In large data a few rows are enough to rule every one out, so start with few.
+    for rows in np.split(X, [end for end in (256, 4096) if end < len(X)]):
+        *pairs, least = np.asarray(KDTree(rows).count_neighbors(tree, [*radii, clear]))
+        radii = [radius for radius, count in zip(radii, pairs, strict=True) if count == least]
+        if not radii:
+            return clear
+    return radii[0]

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from stepper.step import Changed, Points, Step, Steps, StepsThen, Values
+from stepper.step import Changed, Labels, Points, Step, Steps, StepsThen, Values
 
 ARRIVED = 1e-3  # a shift below this share of the bandwidth ends a climb
+TIE = 1e-6  # distances that differ by less than this share of it are equal
 MOST_SHIFTS = 301  # where scikit-learn stops too
 SHIFTS_SHOWN = 3
 BLOCK = 60_000  # weights at a time: few enough to stay in the processor's cache
@@ -31,8 +32,14 @@ def mean_shift(X: Points, bandwidth: float, kernel: str, first: int) -> Steps:
         if not len(moving):
             break
     modes = yield from merge_tops(places, weights, bandwidth)
-    labels = np.concatenate([cdist(rows, modes).argmin(axis=1) for rows in _blocks(X, len(modes))])
-    yield Step("label", modes=modes, labels=labels)
+    yield Step("label", modes=modes, labels=nearest_modes(X, modes, bandwidth))
+
+
+def nearest_modes(X: Points, modes: Points, bandwidth: float) -> Labels:
+    """A point midway goes to the heavier mode: rounding, and so the unit, must not choose."""
+    tables = (cdist(rows, modes) for rows in _blocks(X, len(modes)))
+    ties = (table <= table.min(axis=1, keepdims=True) + TIE * bandwidth for table in tables)
+    return np.concatenate([tied.argmax(axis=1) for tied in ties])
 
 
 def merge_tops(places: Points, weights: Values, bandwidth: float) -> StepsThen[Points]:

@@ -1,7 +1,7 @@
 """Which points lie within ε of which."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 from stepper.step import Points, Rows, Values
 
 MOST_PAIRS = 20_000_000  # a table of more would take over a gigabyte to build
+FEW = 0.02  # the share of the points below which a tree finds them sooner than a scan
 
 
 def within(X: Points, eps: float, point: int) -> Rows:
@@ -25,8 +26,8 @@ def neighbourhoods(X: Points, eps: float) -> Callable[[int], Rows]:
     """`within` for any point, looked up in a table if the table fits in memory."""
     n, tree = len(X), KDTree(X)
     reach = eps * (1 + 1e-9)  # the tree rounds in its own way, so it only proposes
-    if n * n > MOST_PAIRS and _estimated_pairs(tree, X, reach) > MOST_PAIRS:
-        return partial(within, np.asfortranarray(X), eps)
+    if n * n > MOST_PAIRS and (expected := _estimated_pairs(tree, X, reach)) > MOST_PAIRS:
+        return _searches(X, eps, tree if expected < FEW * n * n else None, reach)
     pairs = tree.query_pairs(reach, output_type="ndarray")
     i, j = pairs[squared_distances(X, pairs[:, 0], pairs[:, 1]) <= eps * eps].T
     cells = np.concatenate([i * n + j, j * n + i, np.arange(n) * (n + 1)])
@@ -34,6 +35,21 @@ def neighbourhoods(X: Points, eps: float) -> Callable[[int], Rows]:
     bounds = np.searchsorted(cells, np.arange(n + 1) * n).tolist()
     cells %= n
     return lambda point: cells[bounds[point] : bounds[point + 1]]
+
+
+def _searches(X: Points, eps: float, tree: KDTree | None, reach: float) -> Callable[[int], Rows]:
+    """`within`, worked out afresh each time, though copies of a point share a recent answer."""
+    X = np.asfortranarray(X)
+    _, first, twin = np.unique(X, axis=0, return_index=True, return_inverse=True)
+
+    @lru_cache(maxsize=64)
+    def search(point: int) -> Rows:
+        if tree is None:
+            return within(X, eps, point)
+        near = np.sort(tree.query_ball_point(X[point], reach))
+        return np.asarray(near[squared_distances(X, near, point) <= eps * eps])
+
+    return lambda point: search(first[twin[point]])
 
 
 def _estimated_pairs(tree: KDTree, X: Points, radius: float) -> float:

@@ -36,7 +36,9 @@ class DBSCANScene(Scene):
         theme, n = self.theme, len(self.xy)
         looks = {name: self._look(role, 0, 7) for role, name in enumerate(ROLES)}
         self.legend("dbscan", **looks, current=self.ring(12))
-        top = 1.15 * max(self.eps, min(self.curve.max(initial=0), 2 * self.eps))
+        # Half of the curve shows even when ε is far below it, and so tells what ε to try.
+        half = self.curve[: len(self.curve) // 2 + 1].max(initial=0)
+        top = 1.15 * max(self.eps, half, min(self.curve.max(initial=0), 2 * self.eps))
         limits = [(0, 0), (max(n - 1, 1) * 1.03, top)]
         self.chart("dbscan.k_chart", limits, (0, 2), k=self.min_samples)
         limits = [(0, 0), (len(self.trace), max(self.waiting.max(), 1) * 1.1)]

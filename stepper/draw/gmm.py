@@ -8,6 +8,7 @@ from matplotlib.colors import to_rgb
 from stepper.algorithms.gmm import Mixture, expect
 from stepper.draw.geometry import CIRCLE
 from stepper.draw.legend import Dot
+from stepper.draw.plane import around
 from stepper.draw.scene import Scene, between
 from stepper.draw.stage import Stage
 from stepper.draw.theme import mix
@@ -21,7 +22,9 @@ MOST_BLENDED = 1500
 
 class GMMScene(Scene):
     def __init__(self, trace: Trace, stage: Stage) -> None:
-        super().__init__(trace, stage, also_in_view=trace[0]["means"])
+        start = Mixture.of(trace[0])
+        sd = start.covariances[0, 0, 0] ** 0.5 if stage.cells_across == 1 else 0
+        super().__init__(trace, stage, around(trace.data.X, stage.view, start.means, sd, 2 * sd))
         self.likelihoods = np.array(
             [trace[step]["log_likelihood"] for step in trace.where("expect")]
         )

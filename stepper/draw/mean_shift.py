@@ -6,6 +6,7 @@ from scipy.spatial.distance import cdist
 from stepper.algorithms.mean_shift import weigh
 from stepper.draw.geometry import CIRCLE
 from stepper.draw.legend import Dot, dash, swatch
+from stepper.draw.plane import around
 from stepper.draw.scene import Scene, between
 from stepper.draw.stage import Stage
 from stepper.draw.surface import BANDS, region_above
@@ -19,8 +20,10 @@ _ONE = ("window", "mean", "shift")
 
 class MeanShiftScene(Scene):
     def __init__(self, trace: Trace, stage: Stage) -> None:
-        super().__init__(trace, stage)
         self.bandwidth, self.kernel = trace.params["bandwidth"], trace.params["kernel"]
+        path = np.array([trace[step]["place"] for step in trace.where("window", "shift")])
+        windows = around(trace.data.X, stage.view, path, self.bandwidth)
+        super().__init__(trace, stage, windows if stage.cells_across == 1 else None)
         self.climbs, self.rows = trace.where("climb"), self.sample(MOST_TRAILS)
         self.trails = np.array([self._places(i)[self.rows] for i in range(len(self.climbs) + 1)])
 

@@ -1,6 +1,6 @@
 """How data with any number of columns is laid on the page."""
 
-from itertools import combinations
+from itertools import combinations, product
 from typing import TypeAlias
 
 import numpy as np
@@ -10,19 +10,24 @@ from stepper.step import Points, Values
 View: TypeAlias = tuple[int, ...] | str | None  # two columns, "pca", "matrix", or the default
 MOST_UNEVEN = 6  # past this ratio of ranges, equal axes would show the data as a thin line
 MOST_IN_MATRIX = 4
+MOST_WIDENED = 1.7  # times the data's range, for the sake of a circle
+FEW = 16  # so few points are numbered, and the numbers need room
 
 
 def telling_columns(X: Points, count: int, unit_free: bool) -> list[int]:
     """Those that vary most, and so weigh most in distances.
 
     Where units play no part, or all vary alike: those of least kurtosis, as groups make it low.
+    Columns of a few values then come last, since their points would hide each other.
     """
     if X.shape[1] <= count:
         return list(range(X.shape[1]))
     spread = X.std(axis=0)
     Z = (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
     weight = np.zeros(len(spread)) if unit_free else np.round(spread / (spread.max() or 1), 9)
-    ranking = np.lexsort((np.square(np.square(Z)).mean(axis=0), -weight))
+    some = np.sort(X[:: len(X) // 500 + 1], axis=0)
+    is_coarse = np.count_nonzero(np.diff(some, axis=0), axis=0) < min(15, len(X) / 4)
+    ranking = np.lexsort((np.square(np.square(Z)).mean(axis=0), is_coarse, -weight))
     return sorted(ranking[:count].tolist())
 
 
@@ -30,6 +35,21 @@ def matrix_cells(X: Points, unit_free: bool) -> dict[tuple[int, int], View]:
     """The lower triangle of a scatter matrix: each (row, column), and the pair drawn there."""
     shown = telling_columns(X, MOST_IN_MATRIX, unit_free)
     return {(y - 1, x): (shown[x], shown[y]) for x, y in combinations(range(len(shown)), 2)}
+
+
+def around(X: Points, view: View, centres: Points, *radii: float) -> Points:
+    """Places to keep in view so that circles on these centres are whole.
+
+    A circle is given up along an axis where showing it would make the data small.
+    """
+    axes = Plane(X, view, False, None)._axes.T
+    ranges, places = np.ptp(X @ axes.T, axis=0), [centres]
+    for (axis, extent), radius in product(zip(axes, ranges, strict=True), radii):
+        ends = np.vstack([centres - radius * axis, centres + radius * axis])
+        is_short = MOST_UNEVEN * extent < ranges.max()
+        if not is_short and np.ptp(np.append(X @ axis, ends @ axis)) <= MOST_WIDENED * extent:
+            places.append(ends)
+    return np.vstack(places)
 
 
 class Plane:
@@ -52,11 +72,8 @@ class Plane:
         else:
             self.shown = list(view) if isinstance(view, tuple) else telling_columns(X, 2, unit_free)
             self._even = np.resize(self._units[self.shown], 2)
-            self._origin, self._units, self._axes = (
-                np.zeros(d),
-                np.ones(d),
-                np.eye(d)[:, self.shown],
-            )
+            self._origin, self._units = np.zeros(d), np.ones(d)
+            self._axes = np.equal.outer(np.arange(d), self.shown).astype(float)
         self.on_curve = d == 1 and heights is not None
         if d > 1:
             self.xy = self.place(X)
@@ -97,7 +114,8 @@ class Plane:
         return view
 
     def _view(self, xy: Points, aspect: float) -> Points:
-        centre, half = (xy.max(axis=0) + xy.min(axis=0)) / 2, np.ptp(xy, axis=0) * 0.57
+        reach = 0.61 if len(self.xy) <= FEW else 0.57
+        centre, half = (xy.max(axis=0) + xy.min(axis=0)) / 2, np.ptp(xy, axis=0) * reach
         if self.on_curve:
             centre[1], half[1] = xy[:, 1].max() * 0.54, xy[:, 1].max() * 0.58
         elif self.d == 1:

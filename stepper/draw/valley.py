@@ -1,8 +1,10 @@
 """The picture of water filling the valley between two points."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from stepper.algorithms.valley import profiles
 from stepper.draw.density_scene import DensityScene
@@ -49,8 +51,10 @@ class ValleyScene(DensityScene):
             self.plot.dots(self.xy[[i, j]].mean(axis=0), 15, theme.accent, theme.paper, 1.2, "X")
         self.plot.dots(self.xy[[i, j]], 12, theme.accent, theme.paper, 1.5)
         for point, name in [(i, "x₁"), (j, "x₂")]:
+            headroom = (self.plot.limits[1, 1] - self.xy[point, 1]) * self.plot.per_unit[1]
+            shift = (0, 18 if headroom > 26 or self.plane.d == 1 else -18)
             self.plot.text(
-                self.xy[point], name, 13, theme.ink, "center", True, (0, 18), backing=theme.paper
+                self.xy[point], name, 13, theme.ink, "center", True, shift, backing=theme.paper
             )
         if focus is not None:
             self.draw_focus(focus)
@@ -59,25 +63,28 @@ class ValleyScene(DensityScene):
         """A bar for each sample, since V is a ratio of plain sums of them."""
         chart, theme = self.panels["valley.chart"], self.theme
         x = np.arange(self.trace.params["grid_pairs"])
+        facing = partial(self._facing, frame)
         for place, name in [(0, "x₁"), (x[-1], "x₂")]:
-            chart.text((place, 0), name, 12, theme.ink, "center", True, (0, -11))
+            chart.text(facing((place, 0)), name, 12, theme.ink, "center", True, (0, -11))
         if frame.name != "ends":
             ground, water, seen = frame["profile"], self._water(frame, t), self._sampled(frame, t)
-            chart.polygon(stairs(x[:seen] - 0.5, ground[:seen]), theme.ground)
+            chart.polygon(facing(stairs(x[:seen] - 0.5, ground[:seen])), theme.ground)
             counted = self._counted(frame) if frame.name in STEPS[2:] else water > ground
             for pool, strength in [(~counted, 0.25), (counted, 0.7)]:
                 outline = stairs(x - 0.5, np.where(pool, water, ground), ground)
-                chart.polygon(outline, theme.tint(theme.water, strength))
+                chart.polygon(facing(outline), theme.tint(theme.water, strength))
             if len(x) <= 30:
                 bottoms = np.column_stack([x[1:] - 0.5, 0 * x[1:]])
                 chart.mesh(bottoms, bottoms + np.array([0, chart.limits[1, 1]]), theme.paper, 0.8)
         chart.line(
-            np.column_stack([np.linspace(0, x[-1], SMOOTH), self._smooth_profile(frame)]),
+            facing(np.column_stack([np.linspace(0, x[-1], SMOOTH), self._smooth_profile(frame)])),
             theme.ink,
             1.4,
         )
         if frame.name != "ends":
-            chart.dots(np.column_stack([x, ground])[:seen], 5.5, theme.paper, theme.ink, 1.2)
+            chart.dots(
+                facing(np.column_stack([x, ground])[:seen]), 5.5, theme.paper, theme.ink, 1.2
+            )
         if frame.name in STEPS[2:]:
             self._draw_volumes(frame, counted)
 
@@ -91,6 +98,13 @@ class ValleyScene(DensityScene):
         distances[frame["pair"][1 - handle]] = np.inf
         return {"ij"[handle]: int(distances.argmin())}
 
+    def _facing(self, frame: Frame, xy: ArrayLike) -> Points:
+        """Places on the chart, mirrored if need be so that its ends lie as they do on the plot."""
+        (i, j), places = frame["pair"], np.array(xy, dtype=float)
+        if self.xy[i, 0] > self.xy[j, 0]:
+            places[..., 0] = self.trace.params["grid_pairs"] - 1 - places[..., 0]
+        return places
+
     def _draw_volumes(self, frame: Frame, counted: np.typing.NDArray[np.bool_]) -> None:
         chart, ink = self.panels["valley.chart"], self.theme.ink
         ground, water = frame["profile"], frame["water"]
@@ -100,7 +114,8 @@ class ValleyScene(DensityScene):
             ("A₂", ground.argmax(), 0 * ground, ground),
         ]:
             if (high - low)[bar] * chart.per_unit[1] > 15:
-                chart.text((bar, (low + high)[bar] / 2), name, 12, ink, "center", True)
+                place = self._facing(frame, (bar, (low + high)[bar] / 2))
+                chart.text(place, name, 12, ink, "center", True)
         V, lam = apart(frame["V"], self.trace.params["lam"])
         label = f"V = {V}" + (
             f" {'≤' if frame['joined'] else '>'} λ = {lam}" if frame.name == "verdict" else ""

@@ -17,6 +17,7 @@ from stepper.text.checks import one_of, positive_number, share, whole_number, ye
 from stepper.trace import Trace
 
 MAX_ROWS = 20_000
+MAX_COLUMNS = 500  # with many more, even a standardised density is too small to hold
 # A triangulation's size explodes with its dimension.
 MAX_DELAUNAY_ROWS = {1: MAX_ROWS, 2: MAX_ROWS, 3: MAX_ROWS, 4: 10_000, 5: 3000, 6: 1000, 7: 300}
 MAX_PAIRS_ROWS = 3000
@@ -36,15 +37,27 @@ def without_constant_columns(data: Data) -> Data:
     return replace(rest, notes=(*rest.notes, Message("data.constant_columns", columns=constant)))
 
 
+def in_workable_units(data: Data) -> Data:
+    """Units change no result here, so where they would overflow the density they are dropped."""
+    data = without_constant_columns(data)
+    if len(data.columns) > MAX_COLUMNS:
+        raise InputError("too_many_columns", most=MAX_COLUMNS, d=len(data.columns))
+    return load(data, standardise=True) if _is_extreme(data, 1) else data
+
+
+def _is_extreme(data: Data, hmult: float) -> bool:
+    with np.errstate(divide="ignore"):
+        return bool(abs(np.log10(hmult * reference_bandwidth(data.X) / 0.4).sum()) > 280)
+
+
 def settle_kde(
     data: Data, hmult: Any = 1, kernel: Any = "gaussian", adaptive: Any = False
 ) -> dict[str, Any]:
     if hmult is None:
         hmult = 0.75 if len(data.columns) <= 6 else 1
     hmult = positive_number("hmult", hmult)
-    with np.errstate(divide="ignore"):
-        if abs(np.log10(hmult * reference_bandwidth(data.X) / 0.4).sum()) > 280:
-            raise InputError("extreme_density")
+    if _is_extreme(data, hmult):
+        raise InputError("extreme_density")
     kernel = one_of("kernel", kernel, list(PEAKS))
     return {"hmult": hmult, "kernel": kernel, "adaptive": yes_or_no("adaptive", adaptive)}
 
@@ -177,7 +190,7 @@ KDE = Lesson(
     settle=settle_kde,
     scene="stepper.draw.kde:KDEScene",
     narrator=KDENarrator,
-    prepare=without_constant_columns,
+    prepare=in_workable_units,
     controls=lambda data, params: _KDE,
     controls_text="density",
     stops={"phase": ()},
