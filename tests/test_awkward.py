@@ -81,9 +81,7 @@ def result(lesson, X):
 @each_seed
 @each_lesson
 @each_set
-def test_units_change_no_default_result(name, lesson, seed, request):
-    if name in ("even steps", "grid") and lesson in ("kmeans", *SCORES):
-        request.applymarker(pytest.mark.xfail(reason="rounding breaks K-Means' exact ties"))
+def test_units_change_no_default_result(name, lesson, seed):
     X = SETS[name](np.random.default_rng(seed))
     expected = result(lesson, X)
     for scale, shift in UNITS[1:]:

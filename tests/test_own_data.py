@@ -102,6 +102,14 @@ def test_a_file_that_needs_help_can_be_helped_from_the_player():
     assert "no column of numbers" in page.problem
 
 
+def test_a_doubtful_separator_can_be_settled_from_the_player():
+    page = Page("kmeans", k=2)
+    upload(page, "t.txt", "count\n12 345\n67 890\n11 222\n")
+    assert page.player._table.state["open"] and page.player._table.state["sep"]
+    tell(page, type="sep", value=";")
+    assert page.player.data.X.tolist() == [[12345], [67890], [11222]]
+
+
 def test_a_drag_after_a_failed_upload_is_on_the_data_in_the_picture():
     page = Page("kmeans", init="points")
     upload(page, "empty.csv", "")

@@ -219,3 +219,19 @@ def test_no_question_on_paper_answers_another():
     assert paper[0].question.prompt == in_player[0].prompt
     assert len({item.trace.params["seed"] for item in paper}) == len(paper) > 2
     assert len(paper_for(stepper.record("kmeans", X, init=X[:3]), 0, words)) == 1
+
+
+@pytest.mark.parametrize(
+    ("lesson", "data", "name", "said"),
+    [
+        ("kde", "blobs", "a.pdf", "has no quiz"),
+        ("kmeans", "iris", "a.pdf", "one or two columns"),
+        ("kmeans", "blobs", "a.png", "End its name with"),
+    ],
+)
+def test_a_worksheet_that_cannot_be_made_says_why_and_leaves_no_file(
+    tmp_path, lesson, data, name, said
+):
+    with pytest.raises(ValueError, match=said):
+        stepper.worksheet(stepper.record(lesson, data), tmp_path / name)
+    assert list(tmp_path.iterdir()) == []

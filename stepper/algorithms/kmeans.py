@@ -4,7 +4,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from stepper.algorithms import starts
-from stepper.step import UNASSIGNED, Labels, Points, Rows, Step, Steps, Values
+from stepper.step import UNASSIGNED, Labels, Points, Rows, Step, Steps
+
+TIE = 1e-9  # distances this close differ only by rounding
 
 
 def kmeans(X: Points, k: int, init: str | Points, seed: int) -> Steps:
@@ -26,9 +28,9 @@ def lloyd(X: Points, centroids: Points) -> Steps:
     labels = np.full(len(X), UNASSIGNED)
     yield Step("start", centroids=centroids, labels=labels)
     while True:
-        distances = cdist(X, centroids, "sqeuclidean")
+        distances = cdist(centroids, X, "sqeuclidean")
         yield Step("measure")
-        nearest = distances.argmin(axis=1)
+        nearest = first_least(distances)
         if np.array_equal(nearest, labels):
             yield Step("converged")
             return
@@ -46,22 +48,24 @@ def lloyd(X: Points, centroids: Points) -> Steps:
         yield Step("move", centroids=centroids, J=J)
 
 
+def first_least(distances: Points) -> Labels:
+    """Each column's nearest row. Of those that tie the first, so that rounding does not choose."""
+    k = len(distances)
+    is_least = distances <= distances.min(axis=0) * (1 + TIE)
+    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
+    return np.asarray(k - (is_least * countdown).max(axis=0), np.intp)  # quicker than argmax
+
+
 def cluster_means(X: Points, labels: Labels) -> Points:
     """The mean of each cluster's points."""
     sums = [np.bincount(labels, weights=column) for column in X.T]
     return np.transpose(sums / np.bincount(labels))
 
 
-def squared_errors(X: Points, labels: Labels, centroids: Points) -> Values:
-    """Each point's squared distance to its own centroid."""
-    gaps = X - centroids.take(labels, axis=0)
-    errors: Values = np.einsum("ij,ij->i", gaps, gaps)
-    return errors
-
-
 def cost(X: Points, labels: Labels, centroids: Points) -> float:
     """J = Σₖ Σ_{i ∈ Cₖ} ‖xᵢ − uₖ‖²"""
-    return float(squared_errors(X, labels, centroids).sum())
+    gaps = X - centroids.take(labels, axis=0)
+    return float(np.vdot(gaps, gaps))
 
 
 def empty_clusters(labels: Labels, centroids: Points) -> Rows:
@@ -71,5 +75,5 @@ def empty_clusters(labels: Labels, centroids: Points) -> Rows:
 
 def farthest(X: Points, labels: Labels, centroids: Points, count: int) -> Rows:
     """The `count` points that are farthest from their own centroids."""
-    ranked = squared_errors(X, labels, centroids).argpartition(-count)
+    ranked = np.square(X - centroids[labels]).sum(axis=1).argpartition(-count)
     return ranked[::-1][:count]

@@ -64,7 +64,7 @@ def measurements(
     """The chosen columns, or else all that are measurements, on the rows that have them all."""
     unnamed = [column for column in table.columns if not column.name]
     has_header = len(unnamed) < len(table.columns)
-    _give_distinct_names(table.columns)
+    give_distinct_names(table.columns)
     notes = list(table.notes)
     names = [column.name for column in table.columns]
     known = None if classes is None else table.columns[column_index(names, classes)]
@@ -103,7 +103,7 @@ def measurements(
     return Data(X, [c.name for c in chosen], groups, rows, name, tuple(notes))
 
 
-def _give_distinct_names(columns: list[Column]) -> None:
+def give_distinct_names(columns: list[Column]) -> None:
     taken: set[str] = set()
     for j, column in enumerate(columns):
         stem, copy = column.name or f"x{j}", 1

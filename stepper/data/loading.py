@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from stepper.data.arrays import table_of
-from stepper.data.columns import Column, Table, _give_distinct_names, measurements
+from stepper.data.columns import Column, Table, give_distinct_names, measurements
 from stepper.data.dataset import Data, Origin
 from stepper.data.files import read_rows
 from stepper.data.layout import find_table
@@ -76,10 +76,10 @@ def load(
 def column_names(origin: Origin) -> dict[str, bool]:
     """Every column but the known classes, and whether it holds numbers."""
     table, _, known = _table(*origin)
-    _give_distinct_names(table.columns)
+    give_distinct_names(table.columns)
     names = [column.name for column in table.columns]
     known = None if known is None else names[column_index(names, known)]
-    return {column.name: column.is_numeric() for column in table.columns if column.name != known}
+    return {column.name: column.is_numeric for column in table.columns if column.name != known}
 
 
 def _table(source: Any, options: Mapping[str, Any]) -> tuple[Table, str, str | int | None]:

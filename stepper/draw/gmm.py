@@ -55,7 +55,7 @@ class GMMScene(Scene):
             before = Mixture.of(self.trace[frame.index - 1])
             mixture = Mixture(*(between(a, b, t) for a, b in zip(before, mixture, strict=True)))
         places = self.plane.place(mixture.means)
-        self._draw_spreads(mixture, places)
+        self.draw_spreads(mixture, places)
         self._draw_shares(frame)
         self.draw_centroids(places)
         if frame.name == "collapse":
@@ -80,7 +80,7 @@ class GMMScene(Scene):
         means[handle] = self.plane.moved(means[handle], xy)
         return {"init": means}
 
-    def _draw_spreads(self, mixture: Mixture, places: Points) -> None:
+    def draw_spreads(self, mixture: Mixture, places: Points) -> None:
         """Ellipses at one and two standard deviations, or for one column the weighted curves."""
         plot, theme = self.plot, self.theme
         roots = [self.plane.root_of(covariance) for covariance in mixture.covariances]

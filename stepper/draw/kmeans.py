@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from stepper.algorithms.kmeans import first_least
 from stepper.draw.geometry import hull, voronoi_cell
 from stepper.draw.legend import Dot, dash
 from stepper.draw.scene import Scene, between
@@ -144,7 +145,7 @@ class KMeansScene(Scene):
             trails[-1] = between(trails[-2], trails[-1], t)
         self._draw_regions(frame, t)
         if name == "measure":
-            nearest = cdist(trace.data.X, frame["centroids"], "sqeuclidean").argmin(axis=1)
+            nearest = first_least(cdist(frame["centroids"], trace.data.X, "sqeuclidean"))
             self._draw_spokes(nearest, trails[-1], 0.45, t)
         elif name in ("assign", "refill", "move"):
             self._draw_spokes(labels, trails[-1], 0.3, 1)

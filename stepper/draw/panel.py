@@ -78,12 +78,12 @@ class Panel(Pen):
         """Name the axes. Any offset or factor taken out of the ticks follows the name."""
         sheet, area, soft = self._sheet, self.area, self._theme.soft
         if x and (self._has_ticks[0] or title):
-            x = shortened(x, LABEL_SIZE, area.width * 0.95) + self._x.unit
+            x = _fitted(x, self._x.unit, area.width * 0.95)
             sheet.text(
                 (area.left + area.width / 2, area.bottom + 27), x, LABEL_SIZE, soft, "center"
             )
         if y and self._has_ticks[1]:
-            y = shortened(y, LABEL_SIZE, area.height * 0.9) + self._y.unit
+            y = _fitted(y, self._y.unit, area.height * 0.95)
             ticks = [text_width(label, TICK_SIZE) for label in self._y.labels.values()]
             place = (area.left - min(max(ticks, default=0) + 18, 56), area.top + area.height / 2)
             sheet.text(place, y, LABEL_SIZE, soft, "center", upright=True)
@@ -109,6 +109,10 @@ class Panel(Pen):
         """The place in the data, or the nearest one that is in view."""
         offset = np.subtract(xy, (self.area.left, self.area.bottom)) * (1, -1)
         return np.asarray(np.clip(self.limits[0] + offset / self.per_unit, *self.limits))
+
+
+def _fitted(name: str, unit: str, room: float) -> str:
+    return shortened(name, LABEL_SIZE, room - text_width(unit, LABEL_SIZE)) + unit
 
 
 def _ticks(ends: Points, count: float, whole: bool) -> Ticks:

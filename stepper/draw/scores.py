@@ -71,7 +71,7 @@ class ScoreScene(Scene):
             if frame.name == "bars" and cluster != frame["cluster"]:
                 dot = dot._replace(fill=self.theme.tint(dot.fill, 0.3))
             self.plot.dots(self.xy[rows], *dot)
-        if self.phase(frame) != "point":
+        if frame.name in _PHASES:
             scored = self.labels < self._clusters_scored(frame)
             self.plot.dots(self.xy[scored & (self.scores < 0)], *self.ring())
         if focus is not None:

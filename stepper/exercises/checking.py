@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 
 from stepper.data import load
 from stepper.exercises.dbscan import DBSCAN
-from stepper.exercises.exercise import Case, Exercise, Mistake
+from stepper.exercises.exercise import Case, Exercise, Mistake, unfilled
 from stepper.exercises.formulas import FORMULAS
 from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
 from stepper.exercises.pictures import both_pictures
@@ -73,7 +73,7 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
         except Exception as error:  # theirs, before any step
             cause = error.message if isinstance(error, InputError) else failure(function, error)
             return Verdict(False, words("messages.check.failed", case=where, said=cause))
-        mistake = exercise.first_mistake(trace, case)
+        mistake = unfilled(trace) or exercise.first_mistake(trace, case)
         # A run that was cut short lacks its ending for that reason, and not by a further mistake.
         if trace.stopped and (mistake is None or mistake.step == len(trace) - 1):
             mistake = Mistake(len(trace) - 1, trace.stopped, {})

@@ -44,7 +44,16 @@ def stated(trace: Trace, fact: str) -> Iterator[tuple[int, Points]]:
 
 
 def lacking(trace: Trace, fact: str, shape: tuple[int, ...], step: int = -1) -> Mistake:
-    return Mistake(step % len(trace), Message("check.lacks", fact=fact, shape=str(shape)), {})
+    key = "lacks" if shape else "lacks_number"
+    return Mistake(step % len(trace), Message(f"check.{key}", fact=fact, shape=str(shape)), {})
+
+
+def unfilled(trace: Trace) -> Mistake | None:
+    """The first fact that is still a stub's `...`."""
+    for frame in trace:
+        for fact in (fact for fact in frame if frame[fact] is ...):
+            return Mistake(frame.index, Message("check.gap", fact=fact), {})
+    return None
 
 
 def written(place: Points, X: Points) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from stepper.algorithms.kmeans import TIE, first_least
 from stepper.lessons.narrator import Narrator
 from stepper.text import Caption, apart, number, percent
 from stepper.trace import Frame
@@ -94,7 +95,7 @@ class KMeansNarrator(Narrator):
             return "measure_one", {}
         labels, rows = frame["labels"], np.arange(len(self.X))
         squared = cdist(self.X, frame["centroids"], "sqeuclidean")
-        nearest = squared.argmin(axis=1)
+        nearest = first_least(squared.T)
         near = squared[rows, nearest]
         squared[rows, nearest] = np.inf
         switching = (labels != nearest) & (labels >= 0)
@@ -106,8 +107,9 @@ class KMeansNarrator(Narrator):
             key, point = "measure_switch", np.where(switching, far - near, -1).argmax()
         else:
             key, point = "measure_settled", (far - near).argmin()
-        shown = apart(near[point], far[point])
-        return "measure_tie" if near[point] == far[point] else key, {
+        is_tie = abs(far[point] - near[point]) <= TIE * near[point]
+        shown = apart(near[point], near[point] if is_tie else far[point])
+        return "measure_tie" if is_tie else key, {
             "point": int(point),
             "nearest": nearest[point],
             "second": second[point],

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from stepper.draw.layout import Layout
     from stepper.draw.plane import View
 
+MAX_VALUES = 20_000_000  # a run holds several copies of its data
 MAX_STEPS = 200_000
 MAX_STEPS_PER_POINT = 4
 
@@ -90,6 +91,8 @@ class Lesson:
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
         if len(data) > self.max_rows:
             raise InputError("too_many_rows", most=self.max_rows, n=len(data))
+        if data.X.size > MAX_VALUES:
+            raise InputError("too_many_values", most=MAX_VALUES, n=len(data), d=len(data.columns))
         if max_steps is None:
             max_steps = max(MAX_STEPS, MAX_STEPS_PER_POINT * len(data))
         max_steps = whole_number("max_steps", max_steps, 1)

@@ -108,12 +108,14 @@ def _draw_walk(frame: Frame, scene: ValleyScene, revealed: bool) -> None:
             frame["profile"],
             frame["water"],
         )
-        width = box.width / len(ground)
+        width, facing = box.width / len(ground), -1 if ends[0, 0] > ends[1, 0] else 1
         for heights, colour in [(water, theme.tint(theme.water, 0.7)), (ground, theme.ground)]:
-            tops = box.bottom - box.height * heights / water.max()
+            tops = box.bottom - box.height * heights[::facing] / water.max()
             bars = stairs(box.left + width * np.arange(len(ground)), tops, box.bottom, width)
             scene.sheet.polygon(bars, colour)
-        for x, name in [(box.left + width / 2, "x₁"), (box.right - width / 2, "x₂")]:
+        for x, name in zip(
+            (box.left + width / 2, box.right - width / 2), ("x₁", "x₂")[::facing], strict=True
+        ):
             scene.sheet.text((x, box.bottom + 11), name, 12, theme.ink, "center", True)
 
 

@@ -57,7 +57,7 @@ def owners(scene: GMMScene, rng: Generator) -> Iterator[Question]:
 
 def _draw(mixture: Mixture, point: int, owner: int, scene: GMMScene, revealed: bool) -> None:
     places = scene.plane.place(mixture.means)
-    scene._draw_spreads(mixture, places)
+    scene.draw_spreads(mixture, places)
     scene.draw_points(None, 0.8)
     if revealed:
         scene.plot.segments(scene.xy[point], places[owner], scene.theme.accent, 2.4)

@@ -6,6 +6,7 @@ from stepper.data import load
 from stepper.lessons import lesson_of
 from stepper.text import InputError, Words
 from stepper.trace import Trace
+from stepper.ui.cells import note_display
 from stepper.ui.player import Player
 
 
@@ -17,7 +18,11 @@ class Comparison(Trace):
         self._player = Player(trace, words, None, None)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return self._player._repr_mimebundle_(**options)
+        note_display(self)
+        return self._player.bundle()
+
+    def close(self) -> None:
+        self._player.close()
 
 
 def compare(*traces: Trace, lang: str = "en") -> Comparison:

@@ -102,7 +102,7 @@ class Player:
             )
             self._show_controls(new_ranges=True)
             rows = [controls.row, self._pencils.row, controls.problem, screen, self._exporter.box]
-            self._widget = widgets.VBox(rows)
+            self._widget = widgets.VBox(rows).add_class("stepper-box")
         return self._widget
 
     @property
@@ -130,7 +130,10 @@ class Player:
         return repr(self.trace).replace("Trace", "Player", 1)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        note_display(self.close)
+        note_display(self)
+        return self.bundle()
+
+    def bundle(self) -> dict[str, Any]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,

@@ -79,6 +79,8 @@ class Projector:
         self._look = message.get("look", self._look)
         if kind == "font":
             self._send({"type": "font"}, [(FONTS / "Pretendard-Regular.otf").read_bytes()])
+        elif kind == "ping":
+            self._send(reply | {"type": "pong"}, [])
         elif kind == "hello":
             self._send_run(reply | {"start": self.step, "fresh": self._fresh})
             self._fresh = False

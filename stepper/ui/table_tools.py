@@ -12,6 +12,9 @@ from stepper.export.web import PLAYER
 from stepper.text import InputError, Message, Words
 from stepper.ui.shelf import UPLOADED, Shelf, Upload
 
+# An option of `load`, the error that asks for it, and its choices.
+DOUBTS = {"decimal": ("ambiguous_mark", ".,"), "sep": ("ambiguous_sep", ",; ")}
+
 
 class TableTools(anywidget.AnyWidget):
     """ipywidgets' own upload drops the connection at 10 MB, and its labels turn `$` into maths."""
@@ -35,17 +38,21 @@ class TableTools(anywidget.AnyWidget):
         self._shown = words, chosen, problem
         options, columns = shelf.origin.options, self._columns() if self._is_open else {}
         numeric = [name for name in columns if columns[name]]
-        is_in_doubt = isinstance(problem, Message) and problem.key == "messages.ambiguous_mark"
+        cause = problem.key.removeprefix("messages.") if isinstance(problem, Message) else ""
         classes = options.get("classes")
         self.state = {
             "labels": words.raw("player.table"),
             "most_bytes": MAX_MEGABYTES * 10**6,
             "has_columns": shelf.has_columns_to_choose,
-            "open": self._is_open and shelf.has_columns_to_choose and bool(columns),
+            "open": self._is_open
+            and shelf.has_columns_to_choose
+            and (bool(columns) or cause == "ambiguous_sep"),
             "columns": numeric,
             "chosen": options.get("columns", numeric) if chosen is None else chosen,
             "classes": shelf.is_file and [classes, *filter(None, [classes]), *columns],
-            "decimal": (is_in_doubt or "decimal" in options) and [options.get("decimal"), ".", ","],
+        } | {
+            option: (cause == doubt or option in options) and [options.get(option), *marks]
+            for option, (doubt, marks) in DOUBTS.items()
         }
 
     def receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
@@ -82,7 +89,9 @@ class TableTools(anywidget.AnyWidget):
 
     def _columns(self) -> dict[str, bool]:
         origin = self._shelf.origin
-        if self._listed[0] != (key := (origin.source, origin.options.get("classes"))):
+        if self._listed[0] != (
+            key := (origin.source, *map(origin.options.get, ("classes", "sep")))
+        ):
             try:
                 self._listed = key, column_names(origin)
             except InputError:  # loading it has said why

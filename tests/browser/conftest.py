@@ -31,7 +31,7 @@ def page(browser, lab, request):
     """A 1366-pixel laptop. Any error in its console, or from the kernel, fails the test."""
     density = getattr(request, "param", 1)
     page = browser.new_page(viewport={"width": 1366, "height": 768}, device_scale_factor=density)
-    errors = []
+    errors = page.errors = []
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
 

@@ -23,8 +23,8 @@ def find_chromium():
 
 
 class Lab:
-    def __init__(self, folder, info):
-        self.folder, self.info = folder, info
+    def __init__(self, folder, info, is_lab):
+        self.folder, self.info, self.is_lab = folder, info, is_lab
         self.url, self.token = info["url"], info["token"]
 
     def api(self, path, method="GET"):
@@ -47,8 +47,8 @@ class Lab:
             command(page, "notebook:run-all-cells")
 
     def visit(self, page, path):
-        workspace = f"w{next(_notebook_numbers)}"
-        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{path}?token={self.token}")
+        where = f"lab/workspaces/w{next(_notebook_numbers)}/tree" if self.is_lab else "notebooks"
+        page.goto(f"{self.url}{where}/{path}?token={self.token}")
         page.wait_for_function(
             """() => {
                 const notebook = window.jupyterapp?.shell.currentWidget;
@@ -84,37 +84,41 @@ def command(page, name, **arguments):
 
 
 @contextmanager
-def running_lab(home: Path):
-    """Start `stepper lab` as a student would, with settings of its own."""
+def running_lab(home: Path, is_lab=True, python=sys.executable):
+    """Start `stepper lab` as a student would, or else Notebook 7, with settings of its own."""
     places = {"CONFIG": "config", "RUNTIME": "runtime", "DATA": "data"}
     env = os.environ | {f"JUPYTER_{key}_DIR": str(home / name) for key, name in places.items()}
     env["IPYTHONDIR"] = str(home / "ipython")
     arguments = [
-        *(sys.executable, "-m", "stepper", "lab", "--folder", str(home / "course")),
+        *(python, "-m", "stepper", "lab", "--folder", str(home / "course")),
         *("--no-browser", "--allow-root", "--expose-app-in-browser"),
         # JupyterLab would otherwise look on the internet for news, updates and extensions.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
+    if not is_lab:
+        (home / "course").mkdir()
+        arguments = [python, "-m", "notebook", str(home / "course"), "--no-browser", "--allow-root"]
+        arguments.append("--JupyterNotebookApp.expose_app_in_browser=True")
     settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     with (home / "lab.log").open("wb") as log:
-        server = subprocess.Popen(arguments, env=env, stdout=log, stderr=log)
+        server = subprocess.Popen(arguments, env=env, cwd=home, stdout=log, stderr=log)
     try:
-        yield _connect(home, server)
+        yield _connect(home, server, is_lab)
     finally:
         server.terminate()
         server.wait(30)
 
 
-def _connect(home, server):
+def _connect(home, server, is_lab):
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline and server.poll() is None:
         try:
             info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
-            lab = Lab(home / "course", info)
+            lab = Lab(home / "course", info, is_lab)
             lab.api("status")
         except (StopIteration, OSError, ValueError):
             time.sleep(0.2)

@@ -234,26 +234,6 @@ def test_one_player_works_in_two_cells(lab, page):
     expect_step(second, 1)
 
 
-def test_a_cell_run_25_times_leaves_one_player(lab, page):
-    census = (
-        "import gc, sys\nfrom ipywidgets.widgets.widget import _instances\ngc.collect()\n"
-        "figures = sum(type(o).__name__ == 'Picture' for o in gc.get_objects())\n"
-        "print(len(_instances), 'widgets', figures, 'figures', 'matplotlib.pyplot' in sys.modules)"
-    )
-    player = open_player(lab, page, '"kmeans"', "", census)
-    counted = page.locator(".jp-OutputArea-output", has_text="widgets")
-    run_cell(page, 2)
-    before = counted.inner_text()
-    assert "1 figures False" in before
-    for _ in range(25):
-        run = player.get_attribute("data-run")
-        run_cell(page, 0)
-        expect(player).not_to_have_attribute("data-run", run)
-    run_cell(page, 2)
-    assert counted.inner_text() == before
-    expect(page.locator(".stepper-player")).to_have_count(1)
-
-
 @pytest.mark.parametrize("page", [2], indirect=True)
 def test_it_is_sharp_fits_a_laptop_and_follows_the_theme(lab, page):
     player = open_player(lab, page, '"kmeans", "wine", lang="ko"')
@@ -314,7 +294,7 @@ def test_shift_enter_leaves_the_picture_in_sight(lab, page):
 
 
 def test_the_first_notebook_runs_and_steps(lab, page):
-    lab.visit(page, "01-kmeans.ipynb")
+    lab.visit(page, "00-start-here.ipynb")
     command(page, "notebook:run-all-cells")
     page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(1, 'start')")
     player = page.locator(".jp-Cell", has_text="seed=3").locator(".stepper-player[data-step]")

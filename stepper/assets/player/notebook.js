@@ -12,9 +12,16 @@ function render({ model, el }) {
   };
   const takeTool = () => player.take(model.get("tool"));
   takeTool();
+  const listening = new AbortController();
+  for (const type of ["change", "pointerup", "keyup"]) {
+    const isControl = ({ target }) => target.closest?.(".stepper-controls")?.closest(".stepper-box")?.contains(el);
+    const ping = (event) => isControl(event) && setTimeout(() => player.ping());
+    document.addEventListener(type, ping, { capture: true, signal: listening.signal });
+  }
   model.on("change:tool", takeTool);
   model.on("msg:custom", receive);
   return () => {
+    listening.abort();
     model.off("change:tool", takeTool);
     model.off("msg:custom", receive);
     player.close();

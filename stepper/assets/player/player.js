@@ -33,7 +33,14 @@ class Player {
     clearInterval(this.watch);
     for (const observer of this.observers) observer.disconnect();
     this.frames.clear();
-    this.view.offer(null);
+    this.view.close();
+  }
+
+  // The controls around the picture would not notice that the kernel has gone.
+  ping() {
+    if (this.pinged || this.closed) return;
+    this.pinged = performance.now();
+    this.send({ type: "ping" });
   }
 
   listen() {
@@ -126,6 +133,7 @@ class Player {
     this.focusOn(null);
     this.clock.seek(start);
     this.send({ type: "questions" });
+    this.ping();
   }
 
   // The student has taken up a drawing tool, or put it down.
@@ -163,6 +171,7 @@ class Player {
     if (mine && message.fresh) setTimeout(() => this.view.reveal(), 2 * SETTLE_MS);
     if (mine) this.frames.inFlight.delete(message.batch);
     if (mine) this.view.showNotice("");
+    if (mine) this.pinged = null;
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
       this.frames.add(message.frames, decoders);
     }
@@ -224,8 +233,8 @@ class Player {
 
   checkUp() {
     if (this.pixelRatio !== devicePixelRatio) this.restyle();
-    const waited = this.run ? this.frames.longestWait() : performance.now() - (this.greeted ?? Infinity);
-    if (waited > PATIENCE_MS) this.view.showNotice(this.run?.labels.waiting ?? this.waitingNotice);
+    const since = (this.run ? this.pinged : this.greeted) ?? Infinity;
+    if (Math.max(this.frames.longestWait(), performance.now() - since) > PATIENCE_MS) this.view.showNotice(this.run?.labels.waiting ?? this.waitingNotice);
   }
 }
 

@@ -37,7 +37,7 @@ function render({ model, el }) {
     return element("label", {}, element("input", { type: "checkbox", value, onchange }), value);
   };
   const menu = (type, labels, [value, ...choices]) => {
-    const options = [new Option(labels.none, ""), ...choices.map((choice) => new Option(choice, choice))];
+    const options = [new Option(labels.none, ""), ...choices.map((choice) => new Option(choice.trim() || labels.space, choice))];
     const select = element("select", { name: type }, ...options);
     select.value = value ?? "";
     select.onchange = () => model.send({ type, value: select.value || null });
@@ -46,15 +46,15 @@ function render({ model, el }) {
 
   let listed;
   function update() {
-    const { labels, has_columns, open, columns, chosen, classes, decimal } = model.get("state");
+    const { labels, has_columns, open, columns, chosen, classes, decimal, sep } = model.get("state");
     if (!labels) return;
     Object.assign(uploadButton, { textContent: labels.upload, title: labels.upload_tip });
     Object.assign(columnsButton, { textContent: labels.columns, hidden: !has_columns, ariaExpanded: open });
     columnsButton.classList.toggle("mod-active", open);
     Object.assign(panel, { hidden: !open, ariaLabel: labels.columns });
     // Only a new list makes new elements, so that a tick does not cost the keyboard its place.
-    if (listed !== (listed = JSON.stringify([labels, columns, classes, decimal]))) {
-      const menus = Object.entries({ classes, decimal }).filter(([, choices]) => choices);
+    if (listed !== (listed = JSON.stringify([labels, columns, classes, decimal, sep]))) {
+      const menus = Object.entries({ classes, decimal, sep }).filter(([, choices]) => choices);
       panel.replaceChildren(...columns.map(checkbox), ...menus.map(([type, choices]) => menu(type, labels, choices)));
     }
     const wanted = new Set(chosen);

@@ -66,6 +66,17 @@ class View {
     parent.append(this.root);
   }
 
+  // JupyterLab holds on to the views of a cell's past runs, so leave it nothing large to hold.
+  close() {
+    this.offer(null);
+    for (const part of Object.values(this.parts)) {
+      if (part.width) part.width = 0;
+      part.replaceChildren();
+    }
+    this.root.replaceChildren();
+    this.frame = this.run = null;
+  }
+
   write(part, text) {
     if (this.parts[part].textContent !== text) this.parts[part].textContent = text;
   }
