@@ -23,10 +23,11 @@ from stepper.text import Words
 FPS = 4
 TARGETS = {".gif": (10, 1), ".mp4": (6, None), ".html": (5, 5)}  # times faster, and times smaller
 LONG_RUN = """
-import re, stepper, sys
+import stepper, sys
+from benchmarks.report import peak_megabytes
 trace = stepper.record("dbscan", stepper.load("moons", n=2000))
 stepper.save(trace, sys.argv[1], steps=range(int(sys.argv[2])), progress=lambda *_: None)
-print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000)
+print(round(peak_megabytes()))
 """
 
 

@@ -1,17 +1,17 @@
-"""Peak memory at each limit, in a new process: python -m benchmarks.memory [WORD ...]"""
+"""Peak memory at each limit, each in a new process."""
 
-import resource
-import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import stepper
+from benchmarks.report import peak_megabytes
 
 # The lesson, rows, columns, groups, each group's spread, and parameters.
 CASES: list[tuple[str, int, int, int, float, dict[str, Any]]] = [
@@ -36,7 +36,7 @@ CASES: list[tuple[str, int, int, int, float, dict[str, Any]]] = [
 ]
 
 
-def run(seed: int, words: tuple[str, ...] = ()) -> None:
+def run(seed: int) -> None:
     print("\n| Work | Peak, MB |\n|---|--:|")
     jobs: dict[str, Callable[[], None]] = {}
     for case in CASES:
@@ -47,10 +47,9 @@ def run(seed: int, words: tuple[str, ...] = ()) -> None:
     for line in ("0.123456,-12.34567," * 4 + "7.5,a b\n", "1,7,3,0\n"):
         jobs[f"load, 100 MB in rows of {len(line)} bytes"] = partial(_load, line)
     for title, job in jobs.items():
-        if all(word in title for word in words):
-            with ProcessPoolExecutor(1) as process:
-                process.submit(job).result()
-                print(f"| {title} | {process.submit(_peak).result():,.0f} |", flush=True)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            process.submit(job).result()
+            print(f"| {title} | {process.submit(peak_megabytes).result():,.0f} |", flush=True)
 
 
 def _record_and_draw(
@@ -66,12 +65,3 @@ def _load(line: str) -> None:
         path = Path(folder) / "large.csv"
         path.write_text(line * (10**8 // len(line)))
         stepper.load(path)
-
-
-def _peak() -> float:
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-
-
-if __name__ == "__main__":
-    run(0, tuple(sys.argv[1:]))

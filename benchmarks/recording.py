@@ -1,15 +1,18 @@
 """Every step kept, against scikit-learn and SciPy keeping none."""
 
+import tempfile
 import warnings
 from functools import partial
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy.cluster.hierarchy import linkage
 from sklearn.cluster import DBSCAN, KMeans, MeanShift
 from sklearn.mixture import GaussianMixture
 
 import stepper
-from benchmarks.report import heading, median_ms, row
+from benchmarks.report import heading, median_ms, row, typical_ms
 from stepper.step import Points
 
 
@@ -19,12 +22,14 @@ def run(seed: int) -> None:
         X = stepper.load("stretched", n=n, seed=seed).X
         start = X[:: n // 5][:5]
         density = dict(stepper.record("dbscan", X).params)
-        for lesson, params, model in [
-            ("kmeans", {"init": start}, KMeans(5, init=start, n_init=1, tol=0)),
-            ("dbscan", density, DBSCAN(algorithm="kd_tree", **density)),
+        for lesson, params, model, targets in [
+            ("kmeans", {"init": start}, KMeans(5, init=start, n_init=1, tol=0), (1, 0.25)),
+            ("dbscan", density, DBSCAN(algorithm="kd_tree", **density), (None, 0.25)),
         ]:
-            ours = median_ms([partial(stepper.record, lesson, X, **params)] * 7)
-            row(f"{lesson}, {n:,} points", ours, median_ms([partial(model.fit, X)] * 7))
+            ours = typical_ms(partial(stepper.record, lesson, X, **params))
+            row(
+                f"{lesson}, {n:,} points", ours, typical_ms(partial(model.fit, X)), targets[n > 500]
+            )
         _mixture(X)
     X = stepper.load("blobs", n=500, seed=seed).X
     params = stepper.record("mean-shift", X).params
@@ -44,6 +49,24 @@ def run(seed: int) -> None:
             median_ms([partial(linkage, X, "ward")] * 5),
             target,
         )
+    _loading(seed)
+
+
+def _loading(seed: int) -> None:
+    heading("`load`, 100,000 × 10, against `pandas.read_csv`")
+    rng = np.random.default_rng(seed)
+    clean = pd.DataFrame(rng.normal(500, 400, (100_000, 10)), columns=list("abcdefghij"))
+    gaps = clean.round(3).mask(rng.random(clean.shape) < 0.01).assign(j="서울")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, frame, form in [
+            ("all digits", clean, {}),
+            ("two decimals", clean.round(2), {}),
+            ("semicolons and decimal commas", clean.round(2), {"sep": ";", "decimal": ","}),
+            ("gaps and a text column, in CP949", gaps, {"encoding": "cp949"}),
+        ]:
+            frame.to_csv(path := Path(folder, "table.csv"), index=False, **form)
+            ours, peer = partial(stepper.load, path), partial(pd.read_csv, path, **form)
+            row(name, typical_ms(ours, 2), typical_ms(peer), 0.25)
 
 
 def _mixture(X: Points) -> None:

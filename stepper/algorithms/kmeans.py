@@ -75,5 +75,5 @@ def empty_clusters(labels: Labels, centroids: Points) -> Rows:
 
 def farthest(X: Points, labels: Labels, centroids: Points, count: int) -> Rows:
     """The `count` points that are farthest from their own centroids."""
-    ranked = np.square(X - centroids[labels]).sum(axis=1).argpartition(-count)
+    ranked: Rows = np.square(X - centroids[labels]).sum(axis=1).argpartition(-count)
     return ranked[::-1][:count]

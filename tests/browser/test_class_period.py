@@ -179,7 +179,11 @@ def test_on_a_slow_link_play_skips_nothing_and_pause_holds_at_once(lab, page):
 
 def test_notebook_7(page, tmp_path):
     with running_lab(tmp_path, is_lab=False) as notebook:
-        player = open_player(notebook, page, '"kmeans"')
+        notebook.open(page, "import stepper\nstepper.play('kmeans')", run=False)
+        page.wait_for_timeout(2000)
+        page.errors.clear()  # Notebook logs one of its own as it starts, before any cell has run
+        command(page, "notebook:run-all-cells")
+        player = page.locator(".stepper-player[data-step]")
         assert page.evaluate("jupyterapp.name") == "Jupyter Notebook"
         player.press("End")
         type_into(page, "k", 2)

@@ -1,0 +1,51 @@
+"""What ten times the points cost, and what a seek costs beside a step."""
+
+import tracemalloc
+from functools import partial
+
+import numpy as np
+
+import stepper
+from benchmarks.report import median_ms, typical_ms
+from stepper.draw.layout import screen
+from stepper.export.reel import Reel
+from stepper.text import Words
+
+ROUNDS = {"kmeans": "move", "gmm": "maximise", "dbscan": "done"}  # the step that ends one
+MOST_GROWTH, MOST_FOR_SEEK = 15, 3
+
+
+def cost(lesson: str, n: int, seed: int) -> tuple[float, float]:
+    """Milliseconds for each iteration, and peak bytes. DBSCAN's ε is its default for that size."""
+    data = stepper.load("stretched", n=n, seed=seed)
+    trace = stepper.record(lesson, data)
+    job = partial(stepper.record, lesson, data, **trace.params)
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return typical_ms(job, 2) / len(trace.where(ROUNDS[lesson])), peak
+
+
+def run(seed: int) -> None:
+    print(
+        "\n| Ten times the points | Times the time | Times the memory | Target |\n|---|--:|--:|---|"
+    )
+    for lesson in ROUNDS:
+        for n in (1000, 10_000):
+            time, memory = np.divide(cost(lesson, 10 * n, seed), cost(lesson, n, seed))
+            verdict = "met" if max(time, memory) <= MOST_GROWTH else "MISSED"
+            work = f"{lesson}, {n:,} to {10 * n:,}"
+            print(f"| {work} | {time:.1f} | {memory:.1f} | {MOST_GROWTH}× {verdict} |", flush=True)
+
+    trace = stepper.record("dbscan", stepper.load("moons", n=100_000, seed=seed))
+    reel = Reel(trace, Words("en"))
+    draw = partial(reel.frame, reel.lesson.animator(reel.narrator, screen(1)))
+    starts = np.random.default_rng(seed).integers(len(trace) - 1, size=40).tolist()
+    pairs = [[median_ms([partial(draw, step + i)]) for i in (0, 1)] for step in starts]
+    seek, following = np.median(pairs, axis=0)
+    verdict = "met" if seek <= MOST_FOR_SEEK * following else "MISSED"
+    print(
+        f"\nIn {len(trace):,} steps of DBSCAN, a seek is drawn in {seek:.1f} ms and the next step"
+    )
+    print(f"in {following:.1f} ms: {seek / following:.2f}× (at most {MOST_FOR_SEEK}×, {verdict}).")
