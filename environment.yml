@@ -12,6 +12,7 @@ dependencies:
   - matplotlib-base>=3.11
   - numpy>=2.0
   - pillow>=10.4
+  - pyarrow>=16
   - pygments>=2.17
   - scipy>=1.13
   - pip

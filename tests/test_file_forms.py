@@ -13,7 +13,7 @@ import pytest
 import xlwt
 
 import stepper
-from stepper.data import layout
+from stepper.data import files, layout
 from stepper.text import InputError
 
 SEEDS = int(os.environ.get("STEPPER_SEEDS", 300))
@@ -277,3 +277,50 @@ def test_a_damaged_file_gives_a_result_or_a_sentence(load, capfd, seed):
             with suppress(InputError):
                 assert len(load(content, header=rng.choice([None, None, True, False])))
     assert not capfd.readouterr().err
+
+
+ODD_ROWS = [
+    "",
+    ";;",
+    "# a note",
+    "x;NA;",
+    "x;1,5",
+    "x;oops;2",
+    "x;1.234,5;2",
+    "x;inf;1",
+    "Total;9;9",
+]
+ODD_ROWS += ['"two\nlines";1;2', '"open;1;2', "x;1;2;3", "x;(5);2%", "x; 7 ; 8", '"a;b";"1,5";2']
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_large_file_reads_the_same_in_bulk_as_cell_by_cell(load, monkeypatch, seed):
+    rng = random.Random(seed)
+    rows = [f"{rng.choice('가나')};{rng.uniform(-9, 9):.{seed % 4}f};{i % 3}" for i in range(400)]
+    rows = [row.replace(".", ",") for row in rows]
+    for odd in rng.sample(ODD_ROWS, rng.choice([0, 1, 1])):
+        rows.insert(rng.choice([5, 297, 298, 350, len(rows)]), odd)
+    text = "\n".join([*rng.choice([[], ["a;b;c"], ["Title", "", "a;b;c"]]), *rows])
+    text += rng.choice(["", "\n", "\n\n"])
+    if (sep := rng.choice(";,\t")) != ";":
+        text = text.translate(str.maketrans(";,.", f"{sep}.'"))
+    text, options = (
+        text.replace("\n", rng.choice(["\n", "\r\n"])),
+        {"classes": rng.choice([None, 0, 2])},
+    )
+
+    def outcome(large):
+        monkeypatch.setattr(files, "LARGE", large)
+        try:
+            data = load(text, **options)
+        except InputError as error:
+            return str(error)
+        return repr(data), data.X.tolist(), data.rows.tolist(), repr(data.classes)
+
+    assert outcome(0) == outcome(10**9)
+
+
+def test_a_plain_large_file_is_read_in_bulk(tmp_path):
+    (tmp_path / "large.csv").write_text("name,a,b\n" + "Kim,1.5,NA\nLee,2.5,7\n" * 30_000)
+    table = files.read_table(tmp_path / "large.csv")
+    assert table.columns[1].cells[-2:].tolist() == [1.5, 2.5]

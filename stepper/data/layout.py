@@ -134,9 +134,14 @@ def _numbers_as_names(row: Row, cells: list[str], below: list[Row]) -> bool:
 
 def _body_end(rows: list[Numbered], width: int) -> int:
     end = len(rows)
-    while width > 1 and end and (_is_footnote(row := rows[end - 1][1], width) or _is_total(row)):
+    while end and is_under_the_table(rows[end - 1][1], width):
         end -= 1
     return end
+
+
+def is_under_the_table(row: Row, width: int) -> bool:
+    """Whether a last row is a footnote or a total."""
+    return width > 1 and (_is_footnote(row, width) or _is_total(row))
 
 
 def _is_footnote(row: Row, width: int) -> bool:

@@ -11,8 +11,7 @@ import numpy as np
 from stepper.data.arrays import table_of
 from stepper.data.columns import Column, Table, give_distinct_names, measurements
 from stepper.data.dataset import Data, Origin
-from stepper.data.files import read_rows
-from stepper.data.layout import find_table
+from stepper.data.files import read_table
 from stepper.data.shapes import SHAPES
 from stepper.text import InputError, Message, suggestion
 from stepper.text.checks import column_index, one_of, whole_number
@@ -92,10 +91,10 @@ def _table(source: Any, options: Mapping[str, Any]) -> tuple[Table, str, str | i
         raise InputError("shapes_only", shapes=list(SHAPES))
     if is_name and source in SAMPLES:
         path = Path(__file__).parent / "samples" / f"{source}.csv"
-        return _file(path, ",", True), source, "class"
+        return read_table(path, ",", True), source, "class"
     if is_name or isinstance(source, os.PathLike):
         path = Path(source).expanduser()
-        return _file(path, options.get("sep"), options.get("header")), path.name, classes
+        return _file(path, options), path.name, classes
     if isinstance(source, Data):
         columns = [Column(*column) for column in zip(source.columns, source.X.T, strict=True)]
         table = Table(columns, source.rows, list(source.notes), all_measurements=True)
@@ -131,16 +130,15 @@ def _shape(name: str, n: int, seed: int) -> Table:
     return Table(columns, np.arange(len(X)), all_measurements=True)
 
 
-def _file(path: Path, sep: str | None, header: bool | None) -> Table:
+def _file(path: Path, options: Mapping[str, Any]) -> Table:
     try:
-        rows, sep = read_rows(path, sep)
+        return read_table(path, *map(options.get, ("sep", "header", "decimal", "classes")))
     except FileNotFoundError:
         beside = [file.name for file in path.parent.glob("*")]
         hint = suggestion(path.name, [*BUNDLED, *beside])
         raise InputError("file.not_found", file=path, hint=hint, names=list(BUNDLED)) from None
     except OSError as error:
         raise InputError("file.unreadable", file=path, reason=error.strerror) from None
-    return replace(find_table(rows, path.name, header), sep=sep)
 
 
 def _standardised(data: Data) -> Data:
