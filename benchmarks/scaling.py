@@ -1,6 +1,7 @@
 """What ten times the points cost, and what a seek costs beside a step."""
 
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -13,12 +14,20 @@ from stepper.text import Words
 
 ROUNDS = {"kmeans": "move", "gmm": "maximise", "dbscan": "done"}  # the step that ends one
 MOST_GROWTH, MOST_FOR_SEEK = 15, 3
+RUNS = {
+    "kmeans, each iteration": ("kmeans", lambda n: {}),
+    "gmm, each iteration": ("gmm", lambda n: {}),
+    "dbscan, neighbours to a point held": ("dbscan", lambda n: {"eps": 12 / n**0.5}),
+    "dbscan, default ε": ("dbscan", lambda n: {}),
+}
 
 
-def cost(lesson: str, n: int, seed: int) -> tuple[float, float]:
-    """Milliseconds for each iteration, and peak bytes. DBSCAN's ε is its default for that size."""
+def cost(
+    lesson: str, params: Callable[[int], dict[str, float]], n: int, seed: int
+) -> tuple[float, float]:
+    """Milliseconds for each iteration, and peak bytes."""
     data = stepper.load("stretched", n=n, seed=seed)
-    trace = stepper.record(lesson, data)
+    trace = stepper.record(lesson, data, **params(n))
     job = partial(stepper.record, lesson, data, **trace.params)
     tracemalloc.start()
     job()
@@ -31,12 +40,12 @@ def run(seed: int) -> None:
     print(
         "\n| Ten times the points | Times the time | Times the memory | Target |\n|---|--:|--:|---|"
     )
-    for lesson in ROUNDS:
+    for name, work in RUNS.items():
         for n in (1000, 10_000):
-            time, memory = np.divide(cost(lesson, 10 * n, seed), cost(lesson, n, seed))
+            time, memory = np.divide(cost(*work, 10 * n, seed), cost(*work, n, seed))
             verdict = "met" if max(time, memory) <= MOST_GROWTH else "MISSED"
-            work = f"{lesson}, {n:,} to {10 * n:,}"
-            print(f"| {work} | {time:.1f} | {memory:.1f} | {MOST_GROWTH}× {verdict} |", flush=True)
+            title = f"{name}, {n:,} to {10 * n:,}"
+            print(f"| {title} | {time:.1f} | {memory:.1f} | {MOST_GROWTH}× {verdict} |", flush=True)
 
     trace = stepper.record("dbscan", stepper.load("moons", n=100_000, seed=seed))
     reel = Reel(trace, Words("en"))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -58,7 +59,9 @@ def _table(data: stepper.Data, scratch: Path, seed: int, suffixes: list[str]) ->
         steps = np.unique(np.linspace(0, len(trace) - 1, STEPS).astype(int)).tolist()
         jobs = _jobs(trace, steps, scratch, seed)
         refit = REFITS.get(name) if name != "mean-shift" or len(X) <= 1000 else None  # minutes
-        peer = refit and typical_ms(partial(refit, X, trace), 0.3)
+        peer = None
+        with suppress(ValueError):  # scikit-learn's mixture gives up on some small, wide tables
+            peer = refit and typical_ms(partial(refit, X, trace), 0.3)
         cells = [_cell(typical_ms(partial(stepper.record, name, X), 0.3), peer)]
         for key in names[1:]:
             ours, usual, count = jobs[key]

@@ -5,10 +5,11 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.cluster import hierarchy
 from sklearn.cluster import MeanShift
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, pairwise_distances
 from sklearn.mixture import GaussianMixture
 
 import stepper
+from stepper.algorithms.mean_shift import local_means
 from stepper.draw.dendrogram import Dendrogram
 from stepper.lessons.hierarchical import LINKAGES
 from tests.helpers import narration, random_blobs
@@ -21,6 +22,17 @@ def test_flat_mean_shift_equals_scikit_learn(seed):
     expected = MeanShift(bandwidth=trace.params["bandwidth"]).fit(X)
     assert_allclose(trace[-1]["modes"], expected.cluster_centers_, atol=1e-9)
     assert_array_equal(trace.labels, expected.labels_)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_many_windows_at_once_hold_exactly_their_points(seed):
+    X = (
+        np.random.default_rng(seed).integers(0, 30, (1500, seed + 1)) + 1e6
+    )  # many ties with the rim
+    means, counts = local_means(X, X, 5.0, "flat")
+    inside = pairwise_distances(X - 1e6) <= 5
+    assert_array_equal(counts, inside.sum(axis=1))
+    assert_allclose(means, inside @ X / counts[:, None], rtol=1e-12)
 
 
 @pytest.mark.parametrize(("bandwidth", "clusters"), [(1e-200, 300), (1e200, 1)])

@@ -2,10 +2,10 @@
 
 import numpy as np
 from scipy.spatial.distance import cdist
-from scipy.special import logsumexp, softmax
+from scipy.special import softmax
 
-from stepper.algorithms.density import Estimate, reference_bandwidth
-from stepper.algorithms.silhouette import BLOCK, own_and_others, summary
+from stepper.algorithms.density import BLOCK, Estimate, reference_bandwidth
+from stepper.algorithms.silhouette import own_and_others, summary
 from stepper.step import UNASSIGNED, Labels, Points, Step, Steps, Values
 
 
@@ -44,9 +44,11 @@ def cluster_estimates(X: Points, labels: Labels) -> list[Estimate]:
 
 def log_density(f: Estimate, Y: Points) -> Values:
     """log f, up to a constant that all clusters share."""
-    X, blocks = f.centres, len(Y) * len(f.X) // BLOCK + 1
-    exponents = (
-        -cdist(y, X, "sqeuclidean") / 2 for y in np.array_split(f.in_bandwidths(Y), blocks)
-    )
-    sums = np.concatenate([logsumexp(block, axis=1) for block in exponents])
-    return np.asarray(sums - np.log(len(X)) - np.log(f.h).sum())
+    sums = []
+    for block in np.array_split(f.in_bandwidths(Y), min(len(Y), len(Y) * len(f.X) // BLOCK + 1)):
+        exponents = cdist(block, f.centres, "sqeuclidean") / -2
+        top = exponents.max(axis=1)
+        exponents -= top[:, None]
+        np.maximum(exponents, -60, out=exponents)  # adds nothing, and exp is slow far below
+        sums.append(top + np.log(np.exp(exponents, out=exponents).sum(axis=1)))
+    return np.asarray(np.concatenate(sums) - np.log(len(f.X)) - np.log(f.h).sum())

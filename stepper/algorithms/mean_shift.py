@@ -1,6 +1,7 @@
 """Mean shift: every point climbs the density, by moving to the mean of the data around it."""
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from stepper.step import Changed, Labels, Points, Step, Steps, StepsThen, Values
@@ -10,6 +11,7 @@ TIE = 1e-6  # distances that differ by less than this share of it are equal
 MOST_SHIFTS = 301  # where scikit-learn stops too
 SHIFTS_SHOWN = 3
 BLOCK = 60_000  # weights at a time: few enough to stay in the processor's cache
+NEIGHBOURS = 96  # places whose windows are summed together
 
 
 def mean_shift(X: Points, bandwidth: float, kernel: str, first: int) -> Steps:
@@ -58,9 +60,11 @@ def merge_tops(places: Points, weights: Values, bandwidth: float) -> StepsThen[P
 def local_means(places: Points, X: Points, bandwidth: float, kernel: str) -> tuple[Points, Values]:
     """m(y) = Σ wᵢ xᵢ / Σ wᵢ around each place, and Σ wᵢ."""
     terms = np.column_stack([X - X[0], np.ones(len(X))])  # from X[0], to keep every digit
-    sums = np.vstack(
-        [weigh(rows, X, bandwidth, kernel) @ terms for rows in _blocks(places, len(X))]
-    )
+    if kernel == "flat" and len(places) * len(X) > 10 * BLOCK:
+        sums = _window_sums(places, X, terms, bandwidth)
+    else:
+        blocks = _blocks(places, len(X))
+        sums = np.vstack([weigh(rows, X, bandwidth, kernel) @ terms for rows in blocks])
     return X[0] + sums[:, :-1] / sums[:, -1:], sums[:, -1]
 
 
@@ -71,6 +75,19 @@ def weigh(places: Points, X: Points, bandwidth: float, kernel: str) -> Points:
         return (squared <= bandwidth**2).astype(float)
     squared *= -0.5 / bandwidth**2
     return np.exp(squared, out=squared)
+
+
+def _window_sums(places: Points, X: Points, terms: Points, bandwidth: float) -> Points:
+    """The same sums, sooner: the windows of places close together differ only near their rims."""
+    sums = np.empty((len(places), terms.shape[1]))
+    for rows in np.array_split(KDTree(places).indices, len(places) // NEIGHBOURS + 1):
+        middle = places[rows].mean(axis=0, keepdims=True)
+        slack = cdist(middle, places[rows]).max() + TIE * bandwidth
+        [beyond] = cdist(middle, X) - bandwidth
+        rim = np.flatnonzero(np.abs(beyond) <= slack)
+        sums[rows] = weigh(places[rows], X[rim], bandwidth, "flat") @ terms[rim]
+        sums[rows] += (beyond < -slack) @ terms
+    return sums
 
 
 def _blocks(rows: Points, width: int) -> list[Points]:
