@@ -31,6 +31,11 @@ def run(seed: int) -> None:
                 f"{lesson}, {n:,} points", ours, typical_ms(partial(model.fit, X)), targets[n > 500]
             )
         _mixture(X)
+    rng = np.random.default_rng(seed)
+    X = rng.normal(rng.normal(0, 3, (4, 30))[rng.integers(4, size=10_000)])
+    density = dict(stepper.record("dbscan", X).params)
+    ours, peer = partial(stepper.record, "dbscan", X, **density), partial(DBSCAN(**density).fit, X)
+    row("dbscan, 10,000 points in 30 columns", typical_ms(ours), typical_ms(peer))
     X = stepper.load("blobs", n=500, seed=seed).X
     params = stepper.record("mean-shift", X).params
     ours = median_ms([partial(stepper.record, "mean-shift", X, **params)] * 7)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score
+from sklearn.neighbors import NearestNeighbors
 
 import stepper
 from stepper.algorithms import neighbours
@@ -42,6 +43,17 @@ def test_neighbourhoods_too_large_to_tabulate_give_the_same_run(monkeypatch):
     monkeypatch.setattr(neighbours, "MOST_PAIRS", 10)
     monkeypatch.setattr(neighbours.KDTree, "query_pairs", None)  # so that no table can be built
     assert_equals_scikit_learn("moons", eps=0.1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_wide_data_full_of_ties_and_copies_equals_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(0, 2, (1200, 13 + seed)) * 0.1 + 1000 * rng.integers(0, 2, (1200, 1))
+    trace = assert_equals_scikit_learn(X, eps=[0.1, 0.02**0.5][seed % 2], min_samples=3)
+    assert 0 < trace[-1]["core"].mean() < 1
+    expected = NearestNeighbors(algorithm="kd_tree").fit(X).kneighbors(X, 3)[0][:, -1]
+    np.testing.assert_allclose(k_distances(X, 3), expected)
+    assert_equals_scikit_learn(X)
 
 
 def test_transcript_with_noise_turning_into_border():

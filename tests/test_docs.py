@@ -4,9 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 import stepper
+from stepper.cli import main
 
 ROOT = Path(__file__).parents[1]
 
@@ -26,3 +28,19 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
         assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {ROOT / "docs/new-lesson.md"})]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text("utf-8"), {}
+    for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(code, names)
+    for command in re.findall(
+        r"`stepper ((?:list|run|export|worksheet) [a-z][^`]*--data[^`]*)`", text
+    ):
+        assert main(command.split()) == 0
+    assert ("stepper" in names) == ("```python" in text)

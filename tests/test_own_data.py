@@ -19,19 +19,19 @@ PEOPLE = (
 
 
 def tell(page, **message):
-    page.player._table.receive(message, [])
+    page.player._dashboard.table.receive(message, [])
 
 
 def upload(page, name, text):
     content = text.encode()
     for first, part in [(True, content[:9]), (False, content[9:])]:
         message = {"type": "part", "name": name, "first": first, "last": not first}
-        page.player._table.receive(message, [memoryview(part)])
+        page.player._dashboard.table.receive(message, [memoryview(part)])
 
 
 def press(page, *buttons):
     for button in buttons:
-        page.player._pencils.buttons[button].click()
+        page.player._dashboard.pencils.buttons[button].click()
 
 
 def stroke(page, *places):
@@ -78,7 +78,7 @@ def test_an_upload_says_what_it_left_out_and_a_row_returns_with_its_columns():
     upload(page, "내 파일.csv", PEOPLE)
     assert page.player.data.rows.tolist() == [2, 4, 5, 6]
     assert "Left out 1 row with a missing value: 3." in page.received[-1][0]["run"]["notes"]
-    assert page.player._table.state["columns"] == ["age", "income", "kids"]
+    assert page.player._dashboard.table.state["columns"] == ["age", "income", "kids"]
     tell(page, type="columns", value=["age", "income"])
     tell(page, type="classes", value="name")
     data = page.player.trace.data
@@ -105,7 +105,7 @@ def test_a_file_that_needs_help_can_be_helped_from_the_player():
 def test_a_doubtful_separator_can_be_settled_from_the_player():
     page = Page("kmeans", k=2)
     upload(page, "t.txt", "count\n12 345\n67 890\n11 222\n")
-    assert page.player._table.state["open"] and page.player._table.state["sep"]
+    assert page.player._dashboard.table.state["open"] and page.player._dashboard.table.state["sep"]
     tell(page, type="sep", value=";")
     assert page.player.data.X.tolist() == [[12345], [67890], [11222]]
 
@@ -132,7 +132,7 @@ def test_an_upload_stays_in_its_own_folder_and_goes_with_its_player():
 def test_a_given_sample_offers_its_other_columns():
     page = Page("kmeans", stepper.load("wine", columns=["alcohol", "hue"]))
     tell(page, type="open")
-    state = page.player._table.state
+    state = page.player._dashboard.table.state
     assert (state["columns"], state["chosen"]) == (stepper.load("wine").columns, ["alcohol", "hue"])
 
 
@@ -157,7 +157,7 @@ def test_add_erase_undo_and_save(tmp_path, monkeypatch):
     moons, place = page.player.data.X, (300, 60)
     press(page, "draw")
     stroke(page, place)
-    plot = page.player._projector._animator().scene.plot
+    plot = page.player._dashboard.projector._animator().scene.plot
     np.testing.assert_allclose(plot.to_page(page.player.data.X[-1]), place, atol=0.1)
     assert (len(page.player.data), page.player.trace.params["eps"]) == (301, 0.2)
     press(page, "erase")

@@ -20,24 +20,26 @@ class Page:
     def __init__(self, *arguments, **options):
         self.player, self.received = stepper.play(*arguments, **options), []
         self.player.widget  # noqa: B018
-        self.player._projector._send = lambda packet, images: self.received.append((packet, images))
+        self.player._dashboard.projector._send = lambda packet, images: self.received.append(
+            (packet, images)
+        )
         self.run = self.say(type="hello")[0]["run"]
 
     def say(self, **message):
-        self.player._projector.receive({"view": "v", "look": LOOK} | message)
+        self.player._dashboard.projector.receive({"view": "v", "look": LOOK} | message)
         return self.received[-1]
 
     def control(self, name):
-        return self.player._controls.inputs[name][-1]
+        return self.player._dashboard.controls.inputs[name][-1]
 
     @property
     def problem(self):
-        said = self.player._controls.problem.value
+        said = self.player._dashboard.controls.problem.value
         return said if 'role="alert"' in said else ""
 
     @property
     def advice(self):
-        said = self.player._controls.problem.value
+        said = self.player._dashboard.controls.problem.value
         return said if 'role="note"' in said else ""
 
 

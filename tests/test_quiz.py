@@ -176,8 +176,8 @@ def test_both_languages_ask_the_same_and_every_picture_draws(name):
         for lang in LANGUAGES:
             reel = Reel(trace, Words(lang))
             animator = reel.lesson.animator(reel.narrator, screen(0.5))
-            told.append([(q.step, q.answer) for q in reel.questions(animator).values()])
-            for step in reel.questions(animator):
+            told.append([(q.step, q.answer) for q in questions(animator.scene)])
+            for step in reel.cards(animator).steps:
                 (ask, _), (answer, _) = (reel.frame(animator, step, t) for t in ("ask", "answer"))
                 said = f"{ask['question']['prompt']} {answer['narration']}"
                 assert not re.search(r"\b(nan|inf|None)\b|[{}]", said)

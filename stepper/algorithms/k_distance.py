@@ -5,6 +5,7 @@ from decimal import ROUND_CEILING, Context
 import numpy as np
 from scipy.spatial import KDTree
 
+from stepper.algorithms.wide import is_wide, rough_squares
 from stepper.step import Points, Values
 
 
@@ -12,6 +13,12 @@ def k_distances(X: Points, min_samples: int) -> Values:
     """For each point, the smallest ε that makes it a core point (infinite if none does)."""
     if min_samples > len(X):
         return np.full(len(X), np.inf)
+    if is_wide(X):
+        kth = [
+            s.argpartition(min_samples - 1)[:, min_samples - 1].copy()
+            for _, s, _ in rough_squares(X)
+        ]
+        return np.asarray(np.linalg.norm(X - X[np.concatenate(kth)], axis=1))
     places, twin = X, np.arange(len(X))
     if 20 * len(np.unique(X[:, 0])) < len(X):  # a tree cannot part copies, and visits them all
         places, twin = np.unique(X, axis=0, return_inverse=True)
@@ -41,6 +48,8 @@ def _round_up(X: Points, distance: float) -> float:
     Plain rounding would let the clusters depend on the data's unit.
     """
     clear = distance * (1 + 1e-5)  # of any rounding error in distances that tie with it
+    if is_wide(X):  # not worth another look at every pair
+        return clear
     radii = [
         float(Context(digits, ROUND_CEILING).create_decimal_from_float(clear))
         for digits in range(2, 7)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.spatial import KDTree
 
+from stepper.algorithms.wide import is_wide, rough_squares
 from stepper.step import Points, Rows, Values
 
 MOST_PAIRS = 20_000_000  # a table of more would take over a gigabyte to build
@@ -24,6 +25,8 @@ def squared_distances(X: Points, these: Rows | slice, those: Rows | int) -> Valu
 
 def neighbourhoods(X: Points, eps: float) -> Callable[[int], Rows]:
     """`within` for any point, looked up in a table if the table fits in memory."""
+    if is_wide(X):
+        return _bit_table(X, eps)
     n, tree = len(X), KDTree(X)
     reach = eps * (1 + 1e-9)  # the tree rounds in its own way, so it only proposes
     if n * n > MOST_PAIRS and (expected := _estimated_pairs(tree, X, reach)) > MOST_PAIRS:
@@ -35,6 +38,19 @@ def neighbourhoods(X: Points, eps: float) -> Callable[[int], Rows]:
     bounds = np.searchsorted(cells, np.arange(n + 1) * n).tolist()
     cells %= n
     return lambda point: cells[bounds[point] : bounds[point + 1]]
+
+
+def _bit_table(X: Points, eps: float) -> Callable[[int], Rows]:
+    """A bit for every pair: in many columns most of a cluster's points are often neighbours."""
+    bits = np.empty((len(X), (len(X) + 7) // 8), np.uint8)
+    for first, squares, errors in rough_squares(X):
+        is_near = squares <= (eps * eps - errors)[:, None]
+        is_in_doubt = (squares <= (eps * eps + errors)[:, None]) ^ is_near
+        for row in np.flatnonzero(is_in_doubt.any(axis=1)).tolist():
+            others = np.flatnonzero(is_in_doubt[row])
+            is_near[row, others] = squared_distances(X, others, first + row) <= eps * eps
+        bits[first : first + len(squares)] = np.packbits(is_near, axis=1)
+    return lambda point: np.flatnonzero(np.unpackbits(bits[point]).view(bool))
 
 
 def _searches(X: Points, eps: float, tree: KDTree | None, reach: float) -> Callable[[int], Rows]:

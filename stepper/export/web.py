@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 from stepper.draw.animator import Animator, Pixels
 from stepper.draw.layout import screen
 from stepper.draw.theme import LIGHT
+from stepper.export.cards import STAGES, Cards
 from stepper.export.film import Film
 from stepper.export.patches import UNCHANGED, Patcher, blank
 from stepper.export.reel import Reel
@@ -18,13 +19,12 @@ from stepper.text import LANGUAGES, Words
 PLAYER = Path(__file__).parents[1] / "assets" / "player"
 WHOLE_EVERY = 60  # frames; the others are patches, so a seek lays down at most this many
 GLIDE_FRAMES = 8
-STAGES = ("ask", "answer")
 MOST_GLIDING = 60  # steps: longer runs are played too fast for transitions to be worth their size
 
 
 def script(entry: str) -> str:
     """The player's script, joined to one way of getting frames."""
-    names = ("frames", "clock", "view", "pointer", "quiz", "player", entry)
+    names = ("frames", "clock", "view", "pointer", "quiz", "input", "player", entry)
     return "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in names)
 
 
@@ -70,9 +70,9 @@ def write(film: Film, file: BinaryIO) -> None:
             before.update(caption)
         _record(file, record | {"kind": translated[kind]})
     shown[:] = 0
-    asked = [step for step in reels[0].questions(first) if step in steps]
-    for number, step in enumerate(asked):
-        record = _question(reels, animators, step, patcher, shown, whole=number == 0)
+    decks = [(Cards(animator.scene), animator) for animator in animators]
+    for number, step in enumerate(step for step in decks[0][0].steps if step in steps):
+        record = _question(decks, step, patcher, shown)
         _record(file, record | {"asked_at": steps.index(step), "kind": len(translated) + number})
     file.write(tail.replace("/* script */", script("offline")).encode())
 
@@ -90,24 +90,19 @@ def _description(reel: Reel, film: Film, glides: tuple[str, ...]) -> dict[str, A
 
 
 def _question(
-    reels: list[Reel],
-    animators: list[Animator],
-    step: int,
-    patcher: Patcher,
-    shown: Pixels,
-    whole: bool,
+    decks: list[tuple[Cards, Animator]], step: int, patcher: Patcher, shown: Pixels
 ) -> dict[str, Any]:
-    first, *others = tellers = list(zip(reels, animators, strict=True))
-    ask, answer = (_patch(patcher, Reel.card(*first, step, stage), shown) for stage in STAGES)
+    (cards, animator), *others = decks
+    whole = not shown.any()
+    ask, answer = (_patch(patcher, cards.picture(animator, step, s), shown) for s in STAGES)
     return {
         "pictures": [[*ask, whole], [*answer, False]],
         "captions": [],
         "translations": [
-            _patch(patcher, Reel.card(*other, step, "answer"), shown.copy()) for other in others
+            _patch(patcher, cards.picture(animator, step, "answer"), shown.copy())
+            for cards, animator in others
         ],
-        "stages": [
-            {stage: Reel.asking(*teller, step, stage) for stage in STAGES} for teller in tellers
-        ],
+        "stages": [{stage: cards.words(step, stage) for stage in STAGES} for cards, _ in decks],
     }
 
 

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from stepper.lessons import dbscan, density, gmm, hierarchical, kmeans, mean_shift, scores
+from stepper.lessons import (
+    dbscan,
+    density,
+    gmm,
+    hierarchical,
+    kmeans,
+    level_sets,
+    mean_shift,
+    scores,
+)
 from stepper.lessons.comparison import comparison_lesson
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.own import own_lesson
@@ -19,7 +28,7 @@ LESSONS = {
         hierarchical.LESSON,
         gmm.LESSON,
         density.KDE,
-        density.LEVEL_SETS,
+        level_sets.LESSON,
         density.VALLEY,
         scores.SILHOUETTE,
         scores.DBS,

@@ -1,4 +1,4 @@
-"""The lessons that rest on a density estimate: kde, valley and level-sets."""
+"""The lessons on a density estimate and on a valley in it."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,24 +6,16 @@ from typing import Any
 import numpy as np
 
 from stepper.algorithms.density import PEAKS, estimate, kde, reference_bandwidth
-from stepper.algorithms.level_sets import level_sets
 from stepper.algorithms.valley import profiles, valley, valley_measures
 from stepper.data import Data, load
 from stepper.lessons.density_narrator import KDENarrator, ValleyNarrator
 from stepper.lessons.lesson import Choice, Control, Field, Lesson, Params, Slider, Switch
-from stepper.lessons.level_sets_narrator import LevelSetsNarrator
 from stepper.text import InputError, Message
 from stepper.text.checks import one_of, positive_number, share, whole_number, yes_or_no
-from stepper.trace import Trace
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500  # with many more, even a standardised density is too small to hold
-# A triangulation's size explodes with its dimension.
-MAX_DELAUNAY_ROWS = {1: MAX_ROWS, 2: MAX_ROWS, 3: MAX_ROWS, 4: 10_000, 5: 3000, 6: 1000, 7: 300}
-MAX_PAIRS_ROWS = 3000
-MAX_SLOW_PAIRS_ROWS = 800  # t7 and adaptive kernels have no matrix-product shortcut
-GRAPHS, POOLS = ("auto", "delaunay", "pairs"), ("largest", "all")
-ALLOCATIONS = ("per-column", "pdfcluster")
+POOLS = ("largest", "all")
 
 
 def without_constant_columns(data: Data) -> Data:
@@ -62,7 +54,7 @@ def settle_kde(
     return {"hmult": hmult, "kernel": kernel, "adaptive": yes_or_no("adaptive", adaptive)}
 
 
-def _settle_water(lam: Any, grid_pairs: Any, pools: Any) -> dict[str, Any]:
+def settle_water(lam: Any, grid_pairs: Any, pools: Any) -> dict[str, Any]:
     return {
         "lam": share("λ (lam)", lam),
         "grid_pairs": whole_number("grid_pairs", grid_pairs, 3, 200),
@@ -82,7 +74,7 @@ def settle_valley(
     pools: Any = "largest",
 ) -> dict[str, Any]:
     params = settle_kde(data, hmult, kernel, adaptive)
-    water = _settle_water(lam, grid_pairs, pools)
+    water = settle_water(lam, grid_pairs, pools)
     i, j = (
         end if end is None else whole_number(name, end, 0, len(data) - 1)
         for name, end in [("i", i), ("j", j)]
@@ -111,77 +103,16 @@ def _telling_end(data: Data, params: Params, other: int | None) -> int:
     return int(rows[((valley_measures(ground, "largest") + 1e-6 * reach) * ground[-1]).argmax()])
 
 
-def settle_level_sets(
-    data: Data,
-    hmult: Any = None,
-    kernel: Any = "gaussian",
-    adaptive: Any = False,
-    graph: Any = "auto",
-    lam: Any = 0.1,
-    grid_pairs: Any = 10,
-    pools: Any = "largest",
-    n_grid: Any = None,
-    n_stage: Any = 5,
-    allocation: Any = "per-column",
-) -> dict[str, Any]:
-    n = len(data)
-    n_grid = round(4 * (5 + n**0.5)) if n_grid is None else n_grid
-    params = {
-        **settle_kde(data, hmult, kernel, adaptive),
-        "graph": one_of("graph", graph, GRAPHS),
-        **_settle_water(lam, grid_pairs, pools),
-        "n_grid": min(whole_number("n_grid", n_grid, 2), n),  # more levels than points add nothing
-        "n_stage": whole_number("n_stage", n_stage, 1, 100),
-        "allocation": one_of("allocation", allocation, ALLOCATIONS),
-    }
-    _check_size(data, params)
-    return params
-
-
-def graph_of(data: Data, params: Params) -> str:
-    d, graph = len(data.columns), params["graph"]
-    return "pairs" if d > 1 and (graph == "pairs" or (graph == "auto" and d > 6)) else "delaunay"
-
-
-def _check_size(data: Data, params: Params) -> None:
-    n, graph = len(data), graph_of(data, params)
-    if graph == "pairs":
-        is_quick = params["kernel"] == "gaussian" and not params["adaptive"]
-        most = MAX_PAIRS_ROWS if is_quick else MAX_SLOW_PAIRS_ROWS
-        most = int(most * min(1, 10 / params["grid_pairs"]) ** 0.5)
-    elif (d := min(len(data.columns), n - 1)) in MAX_DELAUNAY_ROWS:
-        most = MAX_DELAUNAY_ROWS[d]
-    else:
-        raise InputError("too_wide_for_delaunay", d=d, most=max(MAX_DELAUNAY_ROWS))
-    if n > most:
-        raise InputError("too_many_for_graph", graph=graph, most=most, n=n)
-
-
-_KDE: dict[str, Control] = {
+KDE_CONTROLS: dict[str, Control] = {
     "hmult": Slider(0.05, 2.55),
     "kernel": Choice(tuple(PEAKS)),
     "adaptive": Switch(),
 }
-_WATER: dict[str, Control] = {
+WATER_CONTROLS: dict[str, Control] = {
     "lam": Slider(0.0, 0.5),
     "grid_pairs": Field(),
     "pools": Choice(POOLS),
 }
-_SWEEP: dict[str, Control] = {
-    "n_grid": Field(),
-    "n_stage": Field(),
-    "allocation": Choice(ALLOCATIONS),
-}
-
-
-def _idle(data: Data, params: Params) -> tuple[str, ...]:
-    unused = () if graph_of(data, params) == "pairs" else tuple(_WATER)
-    return (*unused, "graph") if len(data.columns) == 1 else unused
-
-
-def _level_with_most_pieces(trace: Trace) -> int:
-    pieces = trace[-1]["mode_function"]
-    return int(trace.where("level")[np.flatnonzero(pieces == pieces.max())[-1]])
 
 
 KDE = Lesson(
@@ -191,7 +122,7 @@ KDE = Lesson(
     scene="stepper.draw.kde:KDEScene",
     narrator=KDENarrator,
     prepare=in_workable_units,
-    controls=lambda data, params: _KDE,
+    controls=lambda data, params: KDE_CONTROLS,
     controls_text="density",
     stops={"phase": ()},
     glides=("kernel",),
@@ -206,42 +137,10 @@ VALLEY = replace(
     settle=settle_valley,
     scene="stepper.draw.valley:ValleyScene",
     narrator=ValleyNarrator,
-    controls=lambda data, params: _KDE | {"i": Field(), "j": Field()} | _WATER,
+    controls=lambda data, params: KDE_CONTROLS | {"i": Field(), "j": Field()} | WATER_CONTROLS,
     in_data_units=("i", "j"),
     stops={},
     glides=("profile", "pour"),
     view=None,
     seconds_per_step=2.0,
-)
-LEVEL_SETS = replace(
-    KDE,
-    name="level-sets",
-    algorithm=level_sets,
-    settle=settle_level_sets,
-    scene="stepper.draw.level_sets:LevelSetsScene",
-    narrator=LevelSetsNarrator,
-    arguments=lambda data, params: {**params, "graph": graph_of(data, params)},
-    controls=lambda data, params: _KDE | {"graph": Choice(GRAPHS)} | _WATER | _SWEEP,
-    idle=_idle,
-    in_data_units=("n_grid",),
-    stops={
-        "phase": (
-            "cells",
-            "chain",
-            "triangulate",
-            "verdict",
-            "graph",
-            "density",
-            "birth",
-            "merge",
-            "cores",
-            "stage",
-        ),
-        "iteration": ("level", "cores", "stage"),
-    },
-    glides=("profile", "pour", "density", "birth", "merge"),
-    turns=("verdict", "birth", "merge", "stage"),
-    still=_level_with_most_pieces,
-    view=None,
-    seconds_per_step=0.5,
 )

@@ -11,7 +11,7 @@ from stepper.algorithms.agreement import agreement, numbered
 from stepper.algorithms.dbs import dbs
 from stepper.algorithms.silhouette import silhouette
 from stepper.data import Data
-from stepper.lessons import dbscan, density, kmeans
+from stepper.lessons import dbscan, density, kmeans, level_sets
 from stepper.lessons.lesson import Choice, Lesson, Params
 from stepper.lessons.scores_narrator import DBSNarrator, SilhouetteNarrator
 from stepper.step import UNASSIGNED, Labels, Points, Steps
@@ -19,7 +19,7 @@ from stepper.text import InputError
 from stepper.trace import Trace
 
 MOST_CLUSTERS = 200
-CLUSTERINGS = {lesson.name: lesson for lesson in (kmeans.LESSON, dbscan.LESSON, density.LEVEL_SETS)}
+CLUSTERINGS = {lesson.name: lesson for lesson in (kmeans.LESSON, dbscan.LESSON, level_sets.LESSON)}
 SOURCES = (*CLUSTERINGS, "classes")
 
 

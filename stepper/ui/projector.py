@@ -90,7 +90,7 @@ class Projector:
             names = message["names"] if message["run"] == self._run else []
             self._send_frames(reply | {"type": "frames", "batch": message["batch"]}, names)
         elif kind == "questions":
-            steps = list(self.reel.questions(self._animator()))
+            steps = self.reel.cards(self._animator()).steps
             self._send(reply | {"type": "questions", "of_run": self._run, "steps": steps}, [])
         elif kind == "pick":
             scene, frame = self._picture_at(message["step"])
