@@ -231,16 +231,15 @@ class Scene(ABC):
         ]
 
     def draw_centroids(self, places: Points) -> None:
+        shrink = 1 if len(places) <= MOST_NUMBERED else 0.7
         for cluster, xy in enumerate(self._unstacked(places)):
             if (xy != places[cluster]).any():
                 self.plot.line([places[cluster], xy], self.theme.ink, 1.2)
-            for dot in self.centroid(cluster):
+            for dot in self.centroid(cluster, 18 * shrink):
                 self.plot.dots(xy, *dot, clip=False)
-            number = (
-                "number",
-                (cluster, _TRIANGLE_MIDDLES.get(self.theme.shape(cluster)[0], (0, 0))),
-            )
-            self.plot.dots(xy, 11.5, self.theme.ink, marker=number, clip=False)
+            across, up = _TRIANGLE_MIDDLES.get(self.theme.shape(cluster)[0], (0, 0))
+            number = ("number", (cluster, (across * shrink, up * shrink)))
+            self.plot.dots(xy, 11.5 * shrink, self.theme.ink, marker=number, clip=False)
 
     def _unstacked(self, places: Points) -> Points:
         """A marker that would hide an earlier one steps aside."""

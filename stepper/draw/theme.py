@@ -131,7 +131,8 @@ def our_style() -> Iterator[None]:
     """Artists made in here ignore the user's Matplotlib style, and leave it as it was."""
     with DRAWING:
         # Only the few that differ: rc_context would copy and restore all 300.
-        ours: Any = {key: value for key, value in _style().items() if mpl.rcParams[key] != value}
+        current = mpl.rcParams._get  # stable, Matplotlib says, and several times quicker than []
+        ours: Any = {key: value for key, value in _style().items() if current(key) != value}
         theirs: Any = {key: mpl.rcParams[key] for key in ours}
         mpl.rcParams.update(ours)
         try:
