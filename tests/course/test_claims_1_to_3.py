@@ -70,6 +70,19 @@ def test_the_start_decides_the_rectangle(second, J):
     assert KMeans(2, init=init, n_init=1).fit(X).inertia_ == pytest.approx(J)
 
 
+def test_a_centroid_that_serves_two_blobs_stays_stuck():
+    assert record("kmeans", "blobs", init="points", seed=3)[-1]["J"] < 220
+    assert record("kmeans", "blobs", init=[(-0.5, 0), (0.5, 0), (3, 2)])[-1]["J"] > 800
+
+
+def test_the_median_beats_the_mean_on_plain_distances():
+    us = np.arange(-2, 11, 0.5)
+    gaps = abs(np.array([0, 0, 9]) - us[:, None])
+    plain, squared = gaps.sum(axis=1), (gaps**2).sum(axis=1)
+    assert (us[plain.argmin()], plain.min(), plain[us == 3]) == (0, 9, 12)
+    assert us[squared.argmin()] == 3
+
+
 def test_the_empty_cluster_takes_the_point_at_13():
     trace = record("kmeans", [0, 1, 10, 13], init=[0, 10, 25])
     assert costs(trace)[:2] == [10, 1]
@@ -130,6 +143,16 @@ def test_the_lottery_finds_all_nine_often_but_not_always():
         for init in ("k-means++", "points")
     )
     assert points < 0.5 < lottery < 1
+
+
+def test_one_of_the_suggested_seeds_misses_a_group():
+    assert not all(finds_all_nine(record("kmeans", NINE, k=9, seed=s)) for s in range(1, 9))
+
+
+@pytest.mark.parametrize(("init", "found"), [("k-means++", 73), ("previous", 17), ("points", 9)])
+def test_how_many_of_a_hundred_seeds_find_all_nine(init, found):
+    runs = (record("kmeans", NINE, k=9, init=init, seed=s) for s in range(100))
+    assert sum(map(finds_all_nine, runs)) == found
 
 
 def test_the_tickets_are_as_worked_by_hand():

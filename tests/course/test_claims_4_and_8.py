@@ -58,6 +58,17 @@ def test_a_gaussian_shift_is_the_gradient_over_the_height():
     assert mean - y[0] == approx(h**2 * gradient / height)
 
 
+def test_the_flat_kernel_climbs_parabolas_and_keeps_the_lower_top():
+    X, h = column([0, 2, 3, 4, 9, 10]), 2.5
+
+    def land(y):
+        return np.maximum(h**2 - (X - y) ** 2, 0).sum()
+
+    [[mean]], [count] = local_means(column([1]), X, h, "flat")
+    assert mean - 1 == approx((land(1.001) - land(0.999)) / 0.002 / (2 * count))
+    assert land(2.25) < land(3)
+
+
 def test_one_bandwidth_gives_twenty_flat_modes_and_three_gaussian():
     assert count_modes(0.5, "flat") == len(MeanShift(bandwidth=0.5).fit(BLOBS.X).cluster_centers_)
     assert (count_modes(0.5, "flat"), count_modes(0.5, "gaussian")) == (20, 3)
@@ -99,6 +110,13 @@ def test_single_linkage_finds_the_moons_and_ward_does_not():
     moons = load("moons", n=150)
     assert ari(record("hierarchical", moons, linkage="single")) == 1
     assert ari(record("hierarchical", moons, linkage="ward")) < 0.3
+
+
+def test_the_silhouette_prefers_wards_moons():
+    moons = load("moons", n=150)
+    runs = (record("hierarchical", moons, linkage=name) for name in ("single", "ward"))
+    single, ward = (silhouette_score(moons.X, run.labels) for run in runs)
+    assert single < ward
 
 
 def test_single_linkage_chains_blobs_that_the_others_find():
@@ -185,6 +203,13 @@ def test_a_round_of_narrow_em_is_a_round_of_kmeans():
     run = record("kmeans", X, init=means)
     assert run[run.where("move")[0]]["centroids"] == approx(column([0.5, 4.5]))
     assert maximise(X, shares, "spherical").means == approx(column([0.5, 4.5]), abs=1e-3)
+
+
+def test_the_gallery_uses_ward_and_asks_for_three_uniform_clusters():
+    assert record("hierarchical", "uniform").params["linkage"] == "ward"
+    assert {record(name, "uniform").params["k"] for name in ("kmeans", "gmm", "hierarchical")} == {
+        3
+    }
 
 
 def test_what_the_gallery_is_said_to_show():
