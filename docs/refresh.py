@@ -10,8 +10,10 @@ from base64 import b64decode, b64encode
 from pathlib import Path
 
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
 from PIL import Image
+from scipy.spatial import KDTree
 
 import stepper
 from stepper.course import NOTEBOOKS, notebooks
@@ -36,11 +38,17 @@ def refresh(path: Path) -> None:
 
 
 def shrunk(png: str) -> str:
-    """In 256 colours, which takes a third of the room."""
+    """In 256 colours, which takes a third of the room. The commonest stay exactly as they are."""
     image, file = Image.open(io.BytesIO(b64decode(png))).convert("RGB"), io.BytesIO()
-    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, "PNG", optimize=True
+    keys, places, counts = np.unique(
+        np.asarray(image).astype(int) @ (65536, 256, 1), return_inverse=True, return_counts=True
     )
+    colours = keys[:, None] >> np.array([16, 8, 0]) & 255
+    spread = image.quantize(160, Image.Quantize.MAXCOVERAGE).getpalette()[: 3 * 160]
+    palette = np.vstack([colours[np.argsort(-counts)[:96]], np.reshape(spread, (-1, 3))])
+    indexed = Image.fromarray(KDTree(palette).query(colours)[1].astype(np.uint8)[places])
+    indexed.putpalette(palette.astype(np.uint8).tobytes())
+    indexed.save(file, "PNG", optimize=True)
     return b64encode(file.getvalue()).decode()
 
 

@@ -55,7 +55,8 @@ def test_usual_mistakes_are_caught_at_their_step(lesson, function, step, name, s
     assert "<img" in stepper.check(function, lesson, lang="ko")._repr_html_()
 
 
-def stub(X, k): ...
+def stub(X, k):
+    pass
 
 
 def raises(X, k):

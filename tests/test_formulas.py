@@ -103,10 +103,15 @@ def test_a_right_solution_passes_and_a_slip_is_named(name, monkeypatch):
 
 
 def test_a_gap_and_a_short_run_are_named():
-    assert (
-        "J is still “...”"
-        in stepper.check(lambda X, labels: (yield Step("sum", J=...)), "cost").message
-    )
+    def stub(X, labels):
+        means = ...
+        yield Step("sum", J=means)
+
+    def finished(X, labels):
+        yield from cost(X[..., :], labels)
+
+    assert "still has a gap: means = ..." in stepper.check(stub, "cost").message
+    assert stepper.check(finished, "cost")
     short = stepper.check(lambda X: (yield Step("merge", height=1)), "hierarchical")
     assert "should be yielded 3 times. You yield it 1 time." in short.message
 

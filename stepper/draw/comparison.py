@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 import numpy as np
 from numpy.typing import ArrayLike
 
+from stepper.algorithms.matching import as_labels
 from stepper.draw.layout import Box
 from stepper.draw.plane import View
 from stepper.draw.scene import Scene
@@ -102,6 +103,12 @@ class ComparisonScene(Scene):
             if frame.name == "compare":
                 ring = part.ring()._replace(edge_width=0.5)  # thin, to leave the colours in sight
                 part.plot.dots(part.xy[frame["disagree"]], *ring)
+                labels = as_labels(part.trace[step]["labels"])
+                ringed = np.flatnonzero(frame["disagree"] & (labels >= 0))
+                for cluster, rows in part.by_cluster(
+                    labels, ringed
+                ):  # over their neighbours' rings
+                    part.plot.dots(part.xy[rows], *part.member(cluster))
 
     def point_at(self, frame: Frame, place: ArrayLike) -> int | None:
         found = (part.point_at(part.trace[0], place) for part in self.parts)

@@ -10,14 +10,13 @@ from numpy.typing import ArrayLike
 from stepper.draw.legend import Dot, draw_legend
 from stepper.draw.panel import Panel
 from stepper.draw.pen import sheet_of
-from stepper.draw.plane import Plane
+from stepper.draw.plane import FEW, Plane
 from stepper.draw.stage import Stage
 from stepper.draw.theme import SHAPES
 from stepper.step import Labels, Points, Rows, Values
 from stepper.text import percent
 from stepper.trace import Frame, Trace
 
-MOST_NUMBERED = 16
 PICK_DISTANCE = 12
 _TRIANGLE_MIDDLES = {"^": (0, -3.5), "v": (0, 3.5), ">": (-3.5, 0)}  # where a number has room
 
@@ -130,7 +129,7 @@ class Scene(ABC):
 
     def number_points(self) -> None:
         """Points few enough to work by hand get their numbers."""
-        if len(self.xy) <= MOST_NUMBERED:
+        if len(self.xy) <= FEW:
             taken = np.empty((0, 2))
             for point, place in enumerate(self.plot.to_page(self.xy)):
                 has_room_below = place[1] + 25 < self.plot.area.bottom
@@ -231,7 +230,7 @@ class Scene(ABC):
         ]
 
     def draw_centroids(self, places: Points) -> None:
-        shrink = 1 if len(places) <= MOST_NUMBERED else 0.7
+        shrink = 1 if len(places) <= FEW else 0.7
         for cluster, xy in enumerate(self._unstacked(places)):
             if (xy != places[cluster]).any():
                 self.plot.line([places[cluster], xy], self.theme.ink, 1.2)
@@ -255,7 +254,7 @@ class Scene(ABC):
     def draw_focus(self, point: int) -> None:
         """Ring a point, and give its number."""
         self.plot.dots(self.xy[point], self.size + 8, edge=self.theme.ink, edge_width=1.8)
-        if len(self.xy) <= MOST_NUMBERED:
+        if len(self.xy) <= FEW:
             return
         shift, ink = (0, self.size / 2 + 14), self.theme.ink
         self.plot.text(

@@ -1,10 +1,12 @@
 """`stepper.check`."""
 
+import ast
 import copy
 import functools
 import html
 import inspect
 import re
+import textwrap
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +17,7 @@ from matplotlib.figure import Figure
 
 from stepper.data import load
 from stepper.exercises.dbscan import DBSCAN
-from stepper.exercises.exercise import Case, Exercise, Mistake, unfilled
+from stepper.exercises.exercise import Case, Exercise, Mistake
 from stepper.exercises.formulas import FORMULAS
 from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
 from stepper.exercises.pictures import both_pictures
@@ -65,6 +67,8 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
     words, exercise = Words(lang), EXERCISES[one_of("lesson", lesson, list(EXERCISES))]
     if not callable(function):
         raise InputError("check.not_a_function", got=type(function).__name__)
+    if gap := _first_gap(function):
+        return Verdict(False, words("messages.check.gap", code=gap))
     cases = list(exercise.cases())
     for case in cases:
         where = Message(f"check.cases.{case.name}") if case.name else _quoted(exercise, case)
@@ -73,7 +77,7 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
         except Exception as error:  # theirs, before any step
             cause = error.message if isinstance(error, InputError) else failure(function, error)
             return Verdict(False, words("messages.check.failed", case=where, said=cause))
-        mistake = unfilled(trace) or exercise.first_mistake(trace, case)
+        mistake = exercise.first_mistake(trace, case)
         # A run that was cut short lacks its ending for that reason, and not by a further mistake.
         if trace.stopped and (mistake is None or mistake.step == len(trace) - 1):
             mistake = Mistake(len(trace) - 1, trace.stopped, {})
@@ -93,6 +97,20 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
             f"messages.check.{'weights' if exercise is PLUS_PLUS else 'passed'}", count=len(cases)
         ),
     )
+
+
+def _first_gap(function: Callable[..., Any]) -> str:
+    """The first line in which a stub's `...` still stands for code. In an index it is real code."""
+    try:
+        source = textwrap.dedent(inspect.getsource(function))
+        nodes = list(ast.walk(ast.parse(source)))
+    except (OSError, TypeError, SyntaxError):
+        return ""
+    slices = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
+    indices = {part for index in slices if isinstance(index, ast.Tuple) for part in index.elts}
+    dots = [node for node in nodes if isinstance(node, ast.Constant) and node.value is ...]
+    lines = [node.lineno for node in dots if node not in indices]
+    return source.splitlines()[min(lines) - 1].strip() if lines else ""
 
 
 def _quoted(exercise: Exercise, case: Case) -> str:

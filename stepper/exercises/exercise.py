@@ -48,14 +48,6 @@ def lacking(trace: Trace, fact: str, shape: tuple[int, ...], step: int = -1) -> 
     return Mistake(step % len(trace), Message(f"check.{key}", fact=fact, shape=str(shape)), {})
 
 
-def unfilled(trace: Trace) -> Mistake | None:
-    """The first fact that is still a stub's `...`."""
-    for frame in trace:
-        for fact in (fact for fact in frame if frame[fact] is ...):
-            return Mistake(frame.index, Message("check.gap", fact=fact), {})
-    return None
-
-
 def written(place: Points, X: Points) -> str:
     if not np.isfinite(place).all():
         return "NaN"

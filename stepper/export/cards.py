@@ -38,7 +38,7 @@ class Cards:
 
     def picture(self, animator: Animator, step: int, stage: str) -> Pixels:
         question, title = self._questions[step], self.words(step, stage)["title"]
-        caption = Caption(title, question.prompt, tuple(question.options), None)
+        caption = Caption(title, "   ".join([question.prompt, *question.lettered]), (), None)
         return animator.card(step, lambda scene: question.draw(scene, stage == "answer"), caption)
 
 

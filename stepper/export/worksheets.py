@@ -20,7 +20,7 @@ from stepper.draw.theme import our_style
 from stepper.export.files import destination, drafts_of
 from stepper.export.papers import Item, paper_for
 from stepper.lessons import lesson_of
-from stepper.quiz import ASKERS, LETTERS
+from stepper.quiz import ASKERS
 from stepper.text import InputError, Words
 from stepper.text.checks import whole_number
 from stepper.trace import Trace
@@ -108,7 +108,7 @@ def _draw_item(poster: Poster, box: Box, number: int, item: Item, is_key: bool) 
     scene = poster.full_scene(trace, resolve_name(lesson_of(trace.algorithm).scene), plot, aside)
     scene.begin(None)
     question.draw(scene, is_key)
-    options = [f"{a}   {text}" for a, text in zip(LETTERS, question.options, strict=False)]
+    options = question.lettered
     if not is_key:
         paragraphs = [f"{number}. {question.prompt}", *(options or [say("quiz.worksheet.mark")])]
     else:

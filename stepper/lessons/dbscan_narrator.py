@@ -8,6 +8,7 @@ import numpy as np
 
 from stepper.algorithms.neighbours import squared_distances, within
 from stepper.draw.dbscan_roles import BORDER, CORE, NOISE, ROLES, Roles
+from stepper.draw.plane import FEW
 from stepper.lessons.narrator import Narrator
 from stepper.step import Rows
 from stepper.text import Caption, apart, exact
@@ -74,7 +75,8 @@ class DBSCANNarrator(Narrator):
     def _summary(self, frame: Frame, cluster: int) -> str:
         if frame.name == "start":
             cores = len(self.trace.where("core"))
-            return self.say("narration.start", cores=cores, n=len(self.X))
+            key = "start" if len(self.X) > FEW else "start_few"  # those are for working by hand
+            return self.say(f"narration.{key}", cores=cores, n=len(self.X))
         roles = self._roles.at(frame)
         if frame.name == "close":
             roles = roles[frame["labels"] == cluster]

@@ -1,6 +1,6 @@
 """Predict, then reveal: questions about what a run is going to do next."""
 
 from stepper.quiz.asking import ASKERS, questions
-from stepper.quiz.question import LETTERS, Question
+from stepper.quiz.question import Question
 
-__all__ = ["ASKERS", "LETTERS", "Question", "questions"]
+__all__ = ["ASKERS", "Question", "questions"]

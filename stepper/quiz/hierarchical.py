@@ -46,15 +46,12 @@ def _question(scene: HierarchicalScene, made: int) -> Question | None:
     if gaps[runner_up] <= CLEAR * gaps[best]:
         return None
     pairs = sorted(closest)
-    sums = [
-        say("quiz.merge.sum", a=a, b=b, distance=distance)
-        for (a, b), distance in zip(pairs, apart(*map(gaps.__getitem__, pairs)), strict=True)
-    ]
+    least, following = apart(gaps[best], gaps[runner_up])  # naming that pair would tell the next
     return Question(
         "merge",
         int(made) + 1,
         say("quiz.merge.ask", rule=say(f"quiz.merge.rules.{linkage}")),
-        say("quiz.merge.why", sums=sums, a=best[0], b=best[1]),
+        say("quiz.merge.why", least=least, following=following, a=best[0], b=best[1]),
         partial(_draw, labels, best),
         {"labels": labels, "pairs": pairs},
         [say("quiz.merge.option", a=a, b=b) for a, b in pairs],

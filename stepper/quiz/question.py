@@ -34,6 +34,10 @@ class Question:
     move: "Move | None" = None  # the answer, where there are no options
     tells_others: bool = True  # whether its picture or words answer another question of the run
 
+    @property
+    def lettered(self) -> list[str]:
+        return [f"({letter}) {text}" for letter, text in zip(LETTERS, self.options, strict=False)]
+
 
 class Move(NamedTuple):
     start: Values
