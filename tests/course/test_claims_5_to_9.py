@@ -85,6 +85,14 @@ def test_eight_points_by_hand():
     assert run.labels.tolist() == [0] * 4 + [1] * 4
 
 
+def test_the_shaded_area_is_less_than_the_share_of_points():
+    run = record("level-sets", SAMPLE)
+    grid, width = np.linspace(-10, 15, 5000, retstep=True)
+    f = scipy_kde(SAMPLE.X[:, 0], run[-1]["h"][0])(grid)
+    for step in (run[i] for i in run.where("level")[1:]):
+        assert f[f >= step["c"]].sum() * width < step["kept"] / 40
+
+
 def test_a_density_can_exceed_1():
     before, after = (record("kde", SAMPLE.X / unit)[-1]["density"] for unit in (1, 100))
     assert before.max() == approx(0.15, abs=0.005)
@@ -130,6 +138,12 @@ def test_nine_points_by_hand():
     assert end["mode_function"].tolist() == [0, 0, 1, 2, 2, 2, 1, 1, 1]
     cores = [set(f[end["cores"] == core]) for core in (0, 1, -1)]
     assert cores == [{106, 101, 83}, {103, 91, 84}, {80, 62, 60}]
+
+
+def test_the_quiz_has_three_clusters_and_a_merge_to_find():
+    run = record("level-sets", load("blobs", n=24, seed=3))
+    assert run.labels.max() + 1 == 3
+    assert run.where("merge")[0] < run.where("level")[-1] < run.where("allocate")[0]
 
 
 def test_the_grids_have_51_and_73_levels():
@@ -238,6 +252,14 @@ def test_the_lectures_table():
     assert adjusted_rand_score(WINE.classes, run.labels) == approx(0.83, abs=0.005)
     assert (core_sizes(run), np.sum(run[-1]["cores"] < 0)) == ([29, 15, 17], 117)
     assert (f"{table(run).trace() / 178:.0%}", f"{48 / 53:.0%}") == ("94%", "91%")
+
+
+def test_modes_1_and_2_merge_first_and_the_last_wines_are_on_the_rim():
+    run = wine_run()
+    assert run[-1]["numbers"][list(run[run.where("merge")[0]]["merged"])].tolist() == [1, 2]
+    last, density = run[run.where("score")[-1]]["grey"], run[-1]["density"]
+    assert len(last) == 5
+    assert density[last].max() < np.quantile(density, 0.15)
 
 
 def test_every_misplaced_wine_has_a_positive_dbs():

@@ -1,17 +1,29 @@
-"""What notebooks 0 and 10 state in prose."""
+"""What notebooks 0, 10 and 11 state in prose."""
 
 import numpy as np
 from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score
 
 import stepper
+from stepper.export.papers import paper_for
+from stepper.export.worksheets import MOST_VARIANTS
 from stepper.lessons.resampling import resample
+from stepper.text import Words
 
 MYSTERY = stepper.load("mystery", standardise=True)
 
 
 def agreement(lesson, data, **params):
     return resample(stepper.record(lesson, data, **params), 50, seed=0)[0].mean()
+
+
+def test_a_thin_chain_does_not_join_the_mouth_to_the_face_and_a_dense_one_does():
+    run = stepper.record("dbscan", "smiley")
+    eps, found = run.params["eps"], []
+    for count in (3, 6):
+        chain = np.column_stack([np.zeros(count), np.linspace(-0.64, -0.86, count)])
+        found.append(DBSCAN(eps).fit_predict(np.vstack([run.data.X, chain])).max() + 1)
+    assert found == [4, 3]
 
 
 def test_one_cluster_hangs_on_three_of_seven_points():
@@ -29,6 +41,10 @@ def test_noise_is_cut_unstably_and_the_moons_stably_but_wrongly():
 def test_the_mystery_has_no_classes_and_y_swamps_x():
     raw = stepper.load("mystery")
     assert (raw.classes, raw.X[:, 1].var() / raw.X.var(axis=0).sum() > 0.99) == (None, True)
+    stripes = stepper.record("kmeans", raw).labels[raw.X[:, 1].argsort()]
+    assert np.count_nonzero(np.diff(stripes)) < 10
+    assert stepper.record("dbscan", raw).labels.max() == 0
+    assert agreement("kmeans", raw) > 0.9
 
 
 def test_the_defence_of_the_mystery():
@@ -44,3 +60,12 @@ def test_the_defence_of_the_mystery():
     unsure = resample(trace, 50, seed=0)[1] < 0.8
     assert (bow & (MYSTERY.X[:, 1] < -1))[unsure].mean() > 0.8
     assert len(set(stepper.record("level-sets", MYSTERY).labels[bow])) > 2
+
+
+def test_the_worksheet_asks_about_every_role_and_only_seed_0_borrows_from_the_player():
+    run = stepper.record("dbscan", stepper.load("blobs", n=60), eps=0.5)
+    assert sum(item.trace is run for item in paper_for(run, 0, Words("en"))) == 1
+    for variant in range(2):
+        paper = paper_for(run, MOST_VARIANTS + variant, Words("en"))
+        assert all(item.trace is not run for item in paper)
+        assert {item.question.answer for item in paper} == {0, 1, 2}
