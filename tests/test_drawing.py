@@ -1,3 +1,4 @@
+import io
 import itertools
 import subprocess
 import sys
@@ -252,3 +253,18 @@ def test_pyplot_is_never_loaded():
         "print('matplotlib.pyplot' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_tick_labels_stay_with_their_axes_when_a_figure_is_cropped():
+    """Notebooks crop every figure once pyplot has been used."""
+    figure = stepper.figure(stepper.record("kmeans", [0, 1, 9, 10], k=2), picture_only=True)
+    [ten] = [text for text in figure.artists if isinstance(text, Text) and text.get_text() == "10"]
+    gaps = []
+
+    def measure(event):
+        box = ten.get_window_extent(event.renderer)
+        gaps.append((box.x0 + box.x1) / 2 - figure.axes[0].transData.transform((10, 0))[0])
+
+    figure.canvas.mpl_connect("draw_event", measure)
+    figure.savefig(io.BytesIO(), format="png", bbox_inches="tight", pad_inches=1, dpi=50)
+    assert np.abs(gaps).max() < 2

@@ -200,8 +200,9 @@ class Pen:
 
 def sheet_of(paper: Paper, page: Box) -> Pen:
     """A pen for the whole page, in points from its top left."""
-    top_down = Affine2D().scale(1, -1).translate(0, page.height).scale(1 / 72)
-    return Pen(paper, top_down + paper.figure.dpi_scale_trans)
+    width, height = 72 * paper.figure.get_size_inches()
+    top_down = Affine2D().scale(1, -1).translate(0, page.height).scale(1 / width, 1 / height)
+    return Pen(paper, top_down + paper.figure.transFigure)  # as the axes do, it follows a crop
 
 
 @lru_cache(maxsize=8192)

@@ -1,5 +1,6 @@
 """Which questions go on a worksheet."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -36,7 +37,11 @@ def paper_for(run: Trace, seed: int, words: Words) -> list[Item]:
     others = (_items(other, seed, words) for other in _variations(run, rng))
     for _, wanted in asked[len(paper) :]:
         alike = ([item for item in items if item.question.kind == wanted.kind] for items in others)
-        paper += [some[rng.integers(len(some))] for some in islice(filter(None, alike), 1)]
+        for some in islice(filter(None, alike), 1):
+            # A rarer answer is likelier, so that no one guess does well.
+            used = Counter(item.question.answer for item in paper)
+            weights = np.array([0.2 ** used[item.question.answer] for item in some])
+            paper.append(some[rng.choice(len(some), p=weights / weights.sum())])
     if any(item.trace is not run for item in paper):
         return paper
     telling = [item for item in asked if item.question.tells_others]

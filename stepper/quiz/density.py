@@ -120,9 +120,9 @@ def _draw_walk(frame: Frame, scene: ValleyScene, revealed: bool) -> None:
 
 
 def _draw_level(before: Frame, frame: Frame, scene: LevelSetsScene, revealed: bool) -> None:
-    plot, theme, run, size = scene.plot, scene.theme, scene.run, 0.7 * scene.size
+    plot, theme, run, size = scene.plot, scene.theme, scene.run, min(0.7 * scene.size, 5)
     was, now = run.kept(before), run.kept(frame)
-    kept, new, pruned = Dot(size, theme.ink), Dot(size, theme.accent), Dot(size / 2, theme.grey)
+    kept, new, pruned = Dot(size, theme.ink), Dot(size, theme.accent), Dot(0.6 * size, theme.grey)
     looks = {"kept": kept, "new": new, "pruned": pruned}
     samples = {name: look._replace(size=look.size * 6.5 / size) for name, look in looks.items()}
     scene.legend("quiz", **samples, edge=dash(theme.soft))

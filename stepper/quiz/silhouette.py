@@ -14,9 +14,10 @@ from stepper.quiz.question import (
     closest_call,
     draw_asked,
     draw_letters,
+    in_the_open,
     spread_out,
 )
-from stepper.step import UNASSIGNED, Rows
+from stepper.step import UNASSIGNED, Points, Rows
 from stepper.text import apart, number
 
 CLEAR_SCORE = 0.15
@@ -29,7 +30,8 @@ def rival(scene: Scene, rng: Generator) -> Iterator[Question]:
         return
     others = own_and_others(last["distances"], labels, np.inf)[1]
     first, second = np.sort(others)[:, :2].T
-    rows = np.flatnonzero((labels != UNASSIGNED) & (first > 0))
+    rows = in_the_open(scene, _middles(scene))
+    rows = rows[(labels[rows] != UNASSIGNED) & (first[rows] > 0)]
     if (point := closest_call(second / np.where(first, first, 1), rows, rng)) is None:
         return
     rivals = np.sort(np.argsort(others[point])[: min(len(LETTERS), labels.max())])
@@ -79,13 +81,18 @@ def lowest(scene: Scene, rng: Generator) -> Iterator[Question]:
     )
 
 
+def _middles(scene: Scene) -> Points:
+    """Where the clusters' numbers are written."""
+    labels = scene.trace[-1]["labels"]
+    return np.array([scene.xy[labels == label].mean(axis=0) for label in range(labels.max() + 1)])
+
+
 def _draw_rivals(point: int, cluster: int, scene: Scene, revealed: bool) -> None:
     labels, theme = scene.trace[-1]["labels"], scene.theme
     if revealed:
         _draw_spokes(scene, point, cluster)
     scene.draw_points(labels)
-    for label in range(labels.max() + 1):
-        middle = scene.xy[labels == label].mean(axis=0)
+    for label, middle in enumerate(_middles(scene)):
         scene.plot.text(middle, str(label), 15, theme.ink, "center", True, backing=theme.paper)
     draw_asked(scene, point)
 
