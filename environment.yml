@@ -14,7 +14,12 @@ dependencies:
   - pillow>=10.4
   - pyarrow>=16
   - pygments>=2.17
+  - pypdf>=5
+  - python-pptx>=1.0
   - scipy>=1.13
+  - tqdm>=4.66
   - pip
   - pip:
+      - av>=14 # the wheel brings its own FFmpeg, which is sure to have H.264
+      - python-calamine>=0.12 # conda-forge's was too old
       - .
