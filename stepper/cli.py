@@ -19,11 +19,11 @@ from stepper.trace import Trace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every console has Hangul
+    _fit_streams()
     options, for_jupyter = parser().parse_known_args(argv)
     if for_jupyter and options.command != "lab":
         parser().error(f"unrecognized arguments: {' '.join(for_jupyter)}")
+    _read_column_names(options)
     words, options.for_jupyter = Words(options.lang), for_jupyter
     try:
         COMMANDS[options.command](options, words)
@@ -130,6 +130,24 @@ COMMANDS: dict[str, Callable[[argparse.Namespace, Words], object]] = {
     "export": export,
     "worksheet": worksheet,
 }
+
+
+def _fit_streams() -> None:
+    """The C locale says ASCII only because nobody set another, so there we write UTF-8."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if stream.encoding == "ascii":
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+        else:
+            stream.reconfigure(errors="replace")  # not every console has Hangul
+
+
+def _read_column_names(options: argparse.Namespace) -> None:
+    """Bytes that the locale could not decode are taken as UTF-8, to match the table's header."""
+    for name in ("columns", "classes", "view"):
+        if text := getattr(options, name, None):
+            setattr(options, name, text.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def _recorded(options: argparse.Namespace, words: Words) -> Trace:
