@@ -6,11 +6,11 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - charset-normalizer>=3.4
-  - contourpy>=1.2
-  - ipywidgets>=8.1
+  - contourpy>=1.2.1
+  - ipywidgets>=8.1.4
   - jupyterlab>=4.2
   - matplotlib-base>=3.11
-  - numpy>=2.0
+  - numpy>=2.0.1
   - pillow>=10.4
   - pyarrow>=16
   - pygments>=2.17
@@ -20,6 +20,6 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
-      - av>=14 # the wheel brings its own FFmpeg, which is sure to have H.264
+      - av>=14.0.1 # the wheel brings its own FFmpeg, which is sure to have H.264
       - python-calamine>=0.12 # conda-forge's was too old
       - .
