@@ -137,7 +137,7 @@ def _fit_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if not isinstance(stream, io.TextIOWrapper):
             continue
-        if stream.encoding == "ascii":
+        if stream.encoding in ("ascii", "utf-8"):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
         else:
             stream.reconfigure(errors="replace")  # not every console has Hangul
