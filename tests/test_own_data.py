@@ -10,6 +10,7 @@ import pytest
 import stepper
 from stepper.lessons import LESSONS
 from stepper.ui import drawing
+from stepper.ui.shelf import Upload
 from tests.helpers import AWKWARD, ODD
 from tests.test_player import Page
 
@@ -180,3 +181,10 @@ def test_a_drawing_survives_a_visit_to_other_data_and_has_a_limit(monkeypatch):
     page.control("data").value = "rings"
     press(page, "draw", "undo")
     np.testing.assert_array_equal(page.player.data.X, drawn)
+
+
+def test_an_upload_is_read_where_the_locale_cannot_spell_its_name(monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    kept = Upload("내 파일.csv")
+    assert kept.path.name.isascii()
+    assert (str(kept), kept.path.suffix) == ("내 파일.csv", ".csv")

@@ -144,7 +144,7 @@ def test_source_lines_follow_yield_from():
     assert (trace[2].source.file, trace[2].source.function) == ("starts.py", "plus_plus")
     assert lit_lines(trace[3]) == ["u = rng.random()", 'yield Step("draw", u=u)']
     assert lit_lines(trace[-1]) == [
-        "nearest = distances.argmin(axis=1)",
+        "nearest = first_least(distances)",
         "if np.array_equal(nearest, labels):",
         'yield Step("converged")',
     ]

@@ -21,12 +21,8 @@ def write(film: Film, file: BinaryIO) -> None:
     with av.open(file, "w", format="mp4") as container:
         options = {"preset": "veryfast", "crf": "22", "bf": "0", "g": "120"}
         stream = container.add_stream("libx264", rate=25, options=options)
-        stream.width, stream.height, stream.pix_fmt = (
-            width + width % 2,
-            height + height % 2,
-            "yuv420p",
-        )
         codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = width + width % 2, height + height % 2, "yuv420p"
         codec.time_base, codec.thread_type = Fraction(1, TICKS), "FRAME"
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         converter, now = VideoReformatter(), 0

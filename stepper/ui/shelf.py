@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import weakref
 from pathlib import Path
@@ -21,13 +22,14 @@ class Upload(os.PathLike[str]):
     def __init__(self, name: str) -> None:
         folder = tempfile.mkdtemp(prefix="stepper-")
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        self.path = Path(folder, Path(name).name)
+        self._name, encoding = Path(name).name, sys.getfilesystemencoding()
+        self.path = Path(folder, self._name.encode(encoding, "replace").decode(encoding))
 
     def __fspath__(self) -> str:
         return str(self.path)
 
     def __str__(self) -> str:
-        return self.path.name
+        return self._name
 
 
 class Shelf:
