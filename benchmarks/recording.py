@@ -19,17 +19,12 @@ from stepper.step import Points
 def run(seed: int) -> None:
     heading("`record`, against scikit-learn or SciPy")
     for n in (500, 20_000):
+        _kmeans(n, seed)
         X = stepper.load("stretched", n=n, seed=seed).X
-        start = X[:: n // 5][:5]
         density = dict(stepper.record("dbscan", X).params)
-        for lesson, params, model, targets in [
-            ("kmeans", {"init": start}, KMeans(5, init=start, n_init=1, tol=0), (1, 0.25)),
-            ("dbscan", density, DBSCAN(algorithm="kd_tree", **density), (None, 0.25)),
-        ]:
-            ours = typical_ms(partial(stepper.record, lesson, X, **params))
-            row(
-                f"{lesson}, {n:,} points", ours, typical_ms(partial(model.fit, X)), targets[n > 500]
-            )
+        ours = typical_ms(partial(stepper.record, "dbscan", X, **density))
+        peer = typical_ms(partial(DBSCAN(algorithm="kd_tree", **density).fit, X))
+        row(f"dbscan, {n:,} points", ours, peer, 0.25 if n > 500 else None)
         _mixture(X)
     rng = np.random.default_rng(seed)
     X = rng.normal(rng.normal(0, 3, (4, 30))[rng.integers(4, size=10_000)])
@@ -55,6 +50,18 @@ def run(seed: int) -> None:
             target,
         )
     _loading(seed)
+
+
+def _kmeans(n: int, seed: int) -> None:
+    """From the same starts. The ratio depends on the number of iterations, so this takes a mean."""
+    runs = []
+    for X in (stepper.load("stretched", n=n, seed=seed + i).X for i in range(9)):
+        start = X[:: n // 5][:5]
+        model = KMeans(5, init=start, n_init=1, tol=0)
+        ours = typical_ms(partial(stepper.record, "kmeans", X, init=start), 0.3)
+        runs.append((ours, typical_ms(partial(model.fit, X), 0.3), model.n_iter_))
+    ours, peer, rounds = np.mean(runs, axis=0)
+    row(f"kmeans, {n:,} points, {rounds:.0f} iterations", ours, peer, 0.25 if n > 500 else 1)
 
 
 def _loading(seed: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from scipy.spatial import KDTree
 
 import stepper
 from benchmarks.report import median_ms, typical_ms
@@ -24,28 +25,29 @@ RUNS = {
 
 def cost(
     lesson: str, params: Callable[[int], dict[str, float]], n: int, seed: int
-) -> tuple[float, float]:
-    """Milliseconds for each iteration, and peak bytes."""
+) -> tuple[float, float, float]:
+    """Milliseconds for each iteration, peak bytes, and the points or pairs within ε to visit."""
     data = stepper.load("stretched", n=n, seed=seed)
     trace = stepper.record(lesson, data, **params(n))
+    tree, eps = KDTree(data.X), trace.params.get("eps")
+    work = n if eps is None else tree.count_neighbors(tree, eps)
     job = partial(stepper.record, lesson, data, **trace.params)
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return typical_ms(job, 2) / len(trace.where(ROUNDS[lesson])), peak
+    return typical_ms(job, 2) / len(trace.where(ROUNDS[lesson])), peak, work
 
 
 def run(seed: int) -> None:
-    print(
-        "\n| Ten times the points | Times the time | Times the memory | Target |\n|---|--:|--:|---|"
-    )
+    print("\n| Ten times the points | Time, × | Memory, × | Points or pairs, × | Target |")
+    print("|---|--:|--:|--:|---|")
     for name, work in RUNS.items():
         for n in (1000, 10_000):
-            time, memory = np.divide(cost(*work, 10 * n, seed), cost(*work, n, seed))
-            verdict = "met" if max(time, memory) <= MOST_GROWTH else "MISSED"
-            title = f"{name}, {n:,} to {10 * n:,}"
-            print(f"| {title} | {time:.1f} | {memory:.1f} | {MOST_GROWTH}× {verdict} |", flush=True)
+            growth = np.divide(cost(*work, 10 * n, seed), cost(*work, n, seed))
+            verdict = "met" if growth[:2].max() <= MOST_GROWTH else "MISSED"
+            cells = [f"{name}, {n:,} to {10 * n:,}", *(f"{times:.1f}" for times in growth)]
+            print(f"| {' | '.join(cells)} | {MOST_GROWTH}× {verdict} |", flush=True)
 
     trace = stepper.record("dbscan", stepper.load("moons", n=100_000, seed=seed))
     reel = Reel(trace, Words("en"))

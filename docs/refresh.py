@@ -25,7 +25,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, 4)
     metadata = nbformat.from_dict(notebook.metadata)
     with tempfile.TemporaryDirectory() as folder:  # for the files that a notebook writes
-        options = {"store_widget_state": False, "record_timing": False}
+        options = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True}
         NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
     notebook.metadata = metadata
     for cell in notebook.cells:

@@ -54,32 +54,30 @@ def cut(merges: Points, k: int) -> Labels:
 
 
 class DistanceTable:
-    """Distances between clusters. Each remembers its nearest, so a merge costs n and not n²."""
+    """Distances between clusters. Each row keeps a floor, so a merge costs n and not n²."""
 
     def __init__(self, X: Points) -> None:
         self.rows = cdist(X, X)
         np.fill_diagonal(self.rows, np.inf)
-        self._nearest, self._least = self.rows.argmin(axis=1), self.rows.min(axis=1)
+        self._floors = self.rows.min(axis=1)  # nothing in a row is below its floor
         self._gone = np.zeros(len(X))  # infinite for a cluster that has been merged away
 
     def closest_pair(self) -> tuple[int, int, float]:
         """Of pairs that tie, the first: rounding, and so the data's unit, must not choose."""
-        least = float(self._least.min())
-        a = int((self._least <= least * (1 + TIE)).argmax())
-        b = int((self.rows[a] + self._gone <= least * (1 + TIE)).argmax())
-        return a, b, least
+        while True:
+            least = self._floors.item(self._floors.argmin())
+            tied = least * (1 + TIE)
+            a = int((self._floors <= tied).argmax())
+            row = self.rows[a] + self._gone
+            self._floors[a] = nearest = row[row.argmin()]  # its old nearest may have gone
+            if nearest <= tied:
+                return a, int((row <= tied).argmax()), least
 
     def merge(self, a: int, b: int, distances: Values) -> None:
         """Put the union in a's place."""
-        self._gone[b] = self._least[b] = np.inf
+        self._gone[b] = self._floors[b] = np.inf
         distances += self._gone
         distances[a] = np.inf
         self.rows[a] = self.rows[:, a] = distances
-        lost = (self._nearest == a) | (self._nearest == b)
-        lost[a] = True
-        closer = distances <= self._least
-        self._nearest[closer], self._least[closer] = a, distances[closer]
-        for row in np.flatnonzero(lost & ~closer):
-            left = self.rows[row] + self._gone
-            self._nearest[row] = nearest = left.argmin()
-            self._least[row] = left[nearest]
+        np.minimum(self._floors, distances, out=self._floors)
+        self._floors[a] = distances[distances.argmin()]

@@ -16,7 +16,7 @@ def sweep(density: Values, edges: Edges, n_grid: int) -> StepsThen[Labels]:
     mode_function, merged = np.zeros(n_grid, dtype=int), set()
     modes = 0
     for level, c, kept, pieces in levels(density, edges, n_grid):
-        names = np.unique(pieces[pieces != UNASSIGNED])
+        names = np.flatnonzero(pieces == np.arange(len(pieces)))  # each piece's first point
         mode_function[level] = len(names)
         yield Step("level", level=level, c=c, kept=kept, pieces=pieces, m=len(names))
         for piece in (pieces == name for name in names):
@@ -49,8 +49,8 @@ def levels(density: Values, edges: Edges, n_grid: int) -> Iterator[tuple[int, fl
     yield 0, heights[0], 0, np.full(n, UNASSIGNED)
     for level in range(1, n_grid - 1):
         lowest = descending[level * (n - 1) // (n_grid - 1)] * (1 - TIE)
-        before, entered = entered, int(np.searchsorted(appears, -lowest, "right"))
-        for i, j in forest[before:entered]:
+        before, entered = entered, int(appears.searchsorted(-lowest, "right"))
+        for i, j in forest[before:entered].tolist():
             first, second = sorted((piece[i], piece[j]))
             piece[piece == second] = first
         alone = np.bincount(piece)[piece] < 2

@@ -112,14 +112,12 @@ class _Snapshot:
             return None
         if len(value) < len(latest):
             return None
-        differs = np.ones(value.shape, bool)
         head = value[: len(latest)]
-        differs[: len(latest)] = head != latest
+        differs = head != latest
         if value.dtype.kind == "f":  # NaN differs from itself, yet has not changed
-            differs[: len(latest)] &= (head == head) | (latest == latest)
-        return np.flatnonzero(
-            differs if value.ndim == 1 else differs.reshape(len(value), -1).any(1)
-        )
+            differs &= (head == head) | (latest == latest)
+        [rows] = (differs if value.ndim == 1 else differs.reshape(len(head), -1).any(1)).nonzero()
+        return rows if len(value) == len(head) else np.r_[rows, len(head) : len(value)]
 
 
 def _row_numbers(rows: Any, length: int) -> NDArray[np.int64]:
@@ -148,6 +146,8 @@ def _frozen(value: Any) -> tuple[Any, int]:
     """A copy that nobody can change, and its rough size in bytes."""
     if type(value) in _ATOMS:
         return value, sys.getsizeof(value)
+    if type(value) is tuple and _ATOMS.issuperset(map(type, value)):
+        return value, 56 + 8 * len(value) + sum(map(sys.getsizeof, value))
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
         value = value.copy()
         value.flags.writeable = False
