@@ -12,6 +12,14 @@ def matplotlib_logs_nothing(caplog):
     assert [line for line in logged if "font cache" not in line] == []
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With `-n`, one worker takes all browser tests, so that two browsers never compete."""
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
 def pytest_addoption(parser):
     parser.addoption("--tables", type=Path, help="also check every table in this folder")
     parser.addoption("--shake", type=float, default=6, help="seconds for which to shake a slider")

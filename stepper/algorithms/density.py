@@ -69,11 +69,11 @@ class Estimate:
     def centres(self) -> Points:
         return self.in_bandwidths(self.X)
 
-    @property
+    @cached_property
     def is_fixed(self) -> bool:
         return bool((self.widths == 1).all())
 
-    @property
+    @cached_property
     def bump_height(self) -> float:
         """What a point of ordinary width adds to f at its own place."""
         return float(np.prod(PEAKS[self.kernel] / self.h) / len(self.X))

@@ -1,6 +1,6 @@
 """A pair of axes in the house style, with a pen to draw on them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,8 +46,9 @@ class Panel(Pen):
         super().__init__(paper, BboxTransform(Bbox(self.limits), pixels), pixels)
         self._has_ticks, across = ticks, max(2, box.width // 62)
         up = max(4 if whole[1] else 3, box.height // 48)
-        self._x = _ticks(self.limits[:, 0], across, whole[0]) if ticks[0] else Ticks({})
-        self._y = _ticks(self.limits[:, 1], up, whole[1]) if ticks[1] else Ticks({})
+        (left, bottom), (right, top) = self.limits
+        self._x = _ticks(left, right, across, whole[0]) if ticks[0] else Ticks({})
+        self._y = _ticks(bottom, top, up, whole[1]) if ticks[1] else Ticks({})
 
     @cached_property
     def axes(self) -> Axes:
@@ -115,8 +116,8 @@ def _fitted(name: str, unit: str, room: float) -> str:
     return shortened(name, LABEL_SIZE, room - text_width(unit, LABEL_SIZE)) + unit
 
 
-def _ticks(ends: Points, count: float, whole: bool) -> Ticks:
-    low, high = ends
+@lru_cache(maxsize=64)
+def _ticks(low: float, high: float, count: float, whole: bool) -> Ticks:
     locator = MaxNLocator(int(count), steps=[1, 2, 5, 10], integer=whole)
     places = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]
     formatter: Any = ScalarFormatter()

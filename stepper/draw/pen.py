@@ -1,6 +1,7 @@
 """The few marks that every picture is made of."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -178,7 +179,7 @@ class Pen:
         key = (make, clip, *style)
         artist: A | None = self._artists.get(key) if self.paper.renderer else None
         if artist is None:
-            artist = make(*style)
+            artist = copy(_model(make, *style)) if self.paper.renderer else make(*style)
             artist.set_figure(self.paper.figure)
             artist.set_transform(self._placing)
             artist.set_clip_on(clip and self.clip_box is not None)
@@ -196,6 +197,12 @@ class Pen:
             self.paper.marks_added += 1
             artist.set_zorder(3 + self.paper.marks_added)
             (self.axes or self.paper.figure).add_artist(artist)
+
+
+@lru_cache(maxsize=512)
+def _model(make: Callable[..., Any], *style: Hashable) -> Any:
+    """Never drawn itself. A copy costs a tenth of a new artist, and a new run needs dozens."""
+    return make(*style)
 
 
 def sheet_of(paper: Paper, page: Box) -> Pen:

@@ -1,5 +1,7 @@
 // The anywidget entry point: the pictures come from the kernel.
 
+const PING_AFTER_MS = 400; // so that it does not hold up the picture that the control asked for
+
 function render({ model, el }) {
   const player = new Player(el, (message) => model.send(message), model.get("waiting_notice"), model.get("quiz"));
   const receive = (message, buffers) => {
@@ -15,7 +17,7 @@ function render({ model, el }) {
   const listening = new AbortController();
   for (const type of ["change", "pointerup", "keyup"]) {
     const isControl = ({ target }) => target.closest?.(".stepper-controls")?.closest(".stepper-box")?.contains(el);
-    const ping = (event) => isControl(event) && setTimeout(() => player.ping());
+    const ping = (event) => isControl(event) && setTimeout(() => player.ping(), PING_AFTER_MS);
     document.addEventListener(type, ping, { capture: true, signal: listening.signal });
   }
   model.on("change:tool", takeTool);

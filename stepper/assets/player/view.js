@@ -87,8 +87,24 @@ class View {
   }
 
   setRun(run, clock) {
-    const { labels } = (this.run = run);
-    const { speed, granularity, scrubber, point, notes } = this.parts;
+    const { scrubber, point, notes } = this.parts;
+    const before = this.run;
+    this.run = run;
+    // New menus would have the browser lay out and paint the page before it shows the picture.
+    if (run.lang !== before?.lang || String(Object.keys(run.stops)) !== String(Object.keys(before.stops))) {
+      this.setMenus(run, clock);
+    }
+    scrubber.max = run.length - 1;
+    point.max = run.points - 1;
+    this.write("notes", run.notes);
+    notes.hidden = !run.notes;
+    this.offer(null);
+    this.sourceShown = null;
+  }
+
+  setMenus(run, clock) {
+    const { labels } = run;
+    const { speed, granularity, point } = this.parts;
     this.root.lang = run.lang;
     this.root.setAttribute("aria-label", labels.player);
     for (const part of ["first", "back", "next", "last", "scrubber", "speed", "granularity", "point"]) {
@@ -102,12 +118,8 @@ class View {
     granularity.replaceChildren(...grains.map((grain) => new Option(labels[`by_${grain}`], grain)));
     granularity.value = clock.granularity;
     granularity.hidden = grains.length === 1;
-    scrubber.max = run.length - 1;
-    Object.assign(point, { max: run.points - 1, placeholder: labels.point_short });
-    this.write("notes", run.notes);
-    notes.hidden = !run.notes;
-    this.offer(null);
-    this.playing = this.sourceShown = null;
+    point.placeholder = labels.point_short;
+    this.playing = null;
   }
 
   setTheme(theme, dark) {
