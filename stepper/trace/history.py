@@ -116,7 +116,9 @@ class _Snapshot:
         differs = head != latest
         if value.dtype.kind == "f":  # NaN differs from itself, yet has not changed
             differs &= (head == head) | (latest == latest)
-        [rows] = (differs if value.ndim == 1 else differs.reshape(len(head), -1).any(1)).nonzero()
+        if value.ndim > 1:
+            differs = differs.reshape(len(head), -1).any(axis=1)
+        rows: NDArray[np.intp] = differs.nonzero()[0]
         return rows if len(value) == len(head) else np.r_[rows, len(head) : len(value)]
 
 
