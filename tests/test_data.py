@@ -76,6 +76,8 @@ def test_shapes_are_seeded_and_of_any_size(name):
         'a b\n"1" 1.5 1200\n"2" -2.25 35\n"3" 3 4100.5\n',
         "ID,name,a,b,day\n7,Kim Min,1.5,1200,2026-01-02\n"
         "9,Lee,-2.25,35,2026-01-03\n4,Ko,3,4100.5,2026-01-04\n",
+        'a,b\n1.5cm,"1,200원"\n-2.25cm,35원\n3 CM,"4,100.5원"\n',
+        "Survey\n\na\tb\n1,5 °C\t1200 kg\n-2,25 °C\t35\n3 °C\t4100,5 kg\n",
         'a,b\n$1.50,"$1,200"\n($2.25),$35\n$3,"$4,100.50"\n',
     ],
 )
@@ -89,6 +91,13 @@ def test_forms_of_one_table_give_the_same_numbers(load, text):
 def test_korean_headers(load, encoding, names):
     data = load(f"{','.join(names)}\n170,65\n160,52\n".encode(encoding))
     assert (data.columns, data.X.tolist()) == (names, [[170, 65], [160, 52]])
+
+
+def test_a_number_with_a_word_is_a_measurement_only_in_the_columns_own_unit(load):
+    data = load("100m,200m,network,room\n10.1 s,20.3,4G,1반\n10.5 s,21,5G,2반\n11 s,22,5G,1반\n")
+    assert (data.columns, data.X[0].tolist()) == (["100m", "200m"], [10.1, 20.3])
+    with pytest.raises(ValueError, match=r"row 3 has “1\.65m”"):
+        load("h,w\n170cm,60kg\n1.65m,55kg\n180cm,80kg\n")
 
 
 def test_windows_1252(load):

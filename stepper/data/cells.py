@@ -1,7 +1,9 @@
 """What the text in a cell means: a number, a gap or a word."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
@@ -12,10 +14,16 @@ MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none"}
     | {"?", "-", "–", "—", "−", ".", "..", "...", "…", "--"}
 )
-_UNITS = "$€£¥₩% \t\u00a0\u202f"
-_PLAIN_SIGNS = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
+_SIGNS = "$€£¥₩% \t\u00a0\u202f"
+_PLAIN_FORMS = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _SAME_DIGITS = str.maketrans("23456789", "11111111")
+_USUAL_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+# A closed list, since a number and just any word is as often a name: 1반, 3rd, 5G.
+_UNIT = re.compile(
+    r"(?<=\d)\s*((?i:[cmk]m|[mk]g|ml|sec|min|lbs?|oz|ft|k?cal|km/h|mph|°[cf]?)|c?m[²³]|m/s|ms|in"
+    r"|[mgshlL℃℉㎜㎝㎞㎡㎏㎖]|(?:[천만억] ?)?[원명]|[개건세살점회평분초]|시간)\s*$"
+)
 _SAMPLE = 200
 
 
@@ -50,11 +58,22 @@ class Cells:
     def holds(self, text: str) -> bool:
         return any(text in block for block in self.blocks)
 
+    @cached_property
     def sample(self) -> list[str]:
         """Cells that are not missing, from all through the column."""
         spread = list(_unpacked(self.blocks[:: len(self.blocks) // 4 + 1]))
         present = [cell for cell in spread[:: len(spread) // _SAMPLE + 1] if not is_missing(cell)]
         return present or list(islice((cell for cell in self if not is_missing(cell)), _SAMPLE))
+
+    def without_unit(self) -> "Cells":
+        """Less the unit that most cells end in. A cell in another unit stays, as a stray word."""
+        units = Counter(unit.strip().lower() for unit in map(unit_of, self.sample) if unit)
+        if 2 * units.total() < len(self.sample) or not units:
+            return self
+        [(unit, _)] = units.most_common(1)
+        ending, bare = re.compile(rf"(?i)(?<=\d)\s*{re.escape(unit)}\s*(?![^\0])"), Cells()
+        bare.blocks = [ending.sub("", block) for block in self.blocks]
+        return bare
 
     def evident_mark(self) -> str | None:
         """The decimal mark of the first cell that makes sense in only one way, such as 1,5."""
@@ -79,25 +98,33 @@ def cell_text(value: object) -> str:
     return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
 
 
+def unit_of(cell: str) -> str:
+    """The end of the cell, if that is a unit after a digit."""
+    found = None if cell[-1:].isdecimal() else _UNIT.search(cell)
+    return found[0] if found else ""
+
+
 def is_missing(cell: str) -> bool:
     return cell.strip().lower() in MISSING
 
 
 def read_number(cell: str, decimal: str) -> float | None:
     """The cell's value if it is a number written with this decimal mark."""
-    text = cell.translate(_PLAIN_SIGNS).strip(_UNITS)
+    text = cell.translate(_PLAIN_FORMS).strip(_SIGNS)
     if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus
         text = "-" + text[1:-1]
     elif text[-1:] == "-":  # a ledger's
         text = "-" + text[:-1]
     if text[:1] == "-":
-        text = "-" + text[1:].strip(_UNITS)
+        text = "-" + text[1:].strip(_SIGNS)
     if not _PATTERNS[decimal].fullmatch(text):
         return None
     return float(_NOT_DIGITS[decimal].sub("", text).replace(",", "."))
 
 
 def is_number(cell: str) -> bool:
+    if _USUAL_NUMBER.fullmatch(cell):  # finding a file's layout asks this thousands of times
+        return True
     return read_number(cell, ".") is not None or read_number(cell, ",") is not None
 
 

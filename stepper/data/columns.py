@@ -30,14 +30,18 @@ class Column:
     headings: tuple[str, ...] = ()  # the cells that a name of several rows is made from
 
     @cached_property
+    def figures(self) -> Cells | Values:
+        return self.cells.without_unit() if isinstance(self.cells, Cells) else self.cells
+
+    @cached_property
     def is_numeric(self) -> bool:
-        if isinstance(self.cells, np.ndarray):
-            return not np.isnan(self.cells).all()
-        return mostly_numbers(self.cells.sample())
+        if isinstance(self.figures, np.ndarray):
+            return not np.isnan(self.figures).all()
+        return mostly_numbers(self.figures.sample)
 
     @cached_property
     def evident_mark(self) -> str | None:
-        return self.cells.evident_mark() if isinstance(self.cells, Cells) else None
+        return self.figures.evident_mark() if isinstance(self.figures, Cells) else None
 
 
 @dataclass
@@ -121,11 +125,11 @@ def _keep(columns: list[Column], keep: list[bool], why: str, notes: list[Message
 
 
 def _values(column: Column, table: Table, decimal: str | None) -> Values:
-    if isinstance(column.cells, np.ndarray):
-        values = column.cells
+    if isinstance(column.figures, np.ndarray):
+        values = column.figures
     else:
-        mark = decimal or _decimal_mark(column, column.cells, table)
-        values, stray = read_numbers(column.cells, mark)
+        mark = decimal or _decimal_mark(column, column.figures, table)
+        values, stray = read_numbers(column.figures, mark)
         if stray:
             row, word = table.rows[stray[0]], stray[1].strip()[:40]
             raise InputError("stray_word", column=column.name, row=row, word=word)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from stepper.data.cells import Cells, is_missing, is_number, mostly_numbers, read_number
+from stepper.data.cells import Cells, is_missing, is_number, mostly_numbers, read_number, unit_of
 from stepper.data.columns import Column, Table
 from stepper.step import Rows
 from stepper.text import InputError, Message
@@ -25,11 +25,12 @@ def find_table(all_rows: Iterable[Row], name: str, header: bool | None) -> Table
     if not top:
         raise InputError("file.empty", file=name)
     numbers, rows = [number for number, _ in top], [row for _, row in top]
-    sample = [row for row in rows if any(map(is_number, row))]
+    bare = _without_units(rows)
+    sample = [row for row in bare if any(map(is_number, row))]
     if not sample:
         raise InputError("no_numbers")
     width = Counter(map(len, sample[::-1])).most_common(1)[0][0]
-    start = _body_start(rows, width, header)
+    start = _body_start(bare, width, header)
     head = _header_rows(rows[:start], numbers, width)
     table = _body(chain(top[start:], rest), head, max([width, *map(_filled_width, head)]))
     if _is_total(rows[start]):
@@ -61,6 +62,17 @@ def _body(rows: Iterator[Numbered], head: list[Row], width: int) -> Table:
     ]
     notes = [Message("data.footnotes", rows=[number for number, _ in below])] if below else []
     return Table(columns, np.concatenate(numbers), notes)
+
+
+def _without_units(rows: list[Row]) -> list[Row]:
+    """By column, so that 100m stays a name where it heads a column of times."""
+    bare = [row.copy() for row in rows]
+    for j in {j for row in rows for j, cell in enumerate(row) if unit_of(cell)}:
+        reaching = [row for row in bare if j < len(row)]
+        column = Cells([row[j] for row in reaching]).without_unit()
+        for row, cell in zip(reaching, column, strict=True):
+            row[j] = cell
+    return bare
 
 
 def _is_blank_or_comment(row: Row) -> bool:

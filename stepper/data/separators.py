@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from stepper.data.cells import is_missing, is_number
+from stepper.data.cells import is_missing, is_number, unit_of
 from stepper.text import InputError
 
 ONE_COLUMN = "\x1f"  # a separator that no file has
@@ -39,7 +39,8 @@ def separator(text: str) -> str:
 
 def _first_rows(text: str, sep: str) -> list[list[str]]:
     try:
-        return list(islice(filter(any, split(text, sep)), _SAMPLE_ROWS))
+        rows = islice(filter(any, split(text, sep)), _SAMPLE_ROWS)
+        return [[cell.removesuffix(unit_of(cell)) for cell in row] for row in rows]
     except csv.Error:  # a cell too long to be one
         return []
 
