@@ -14,10 +14,10 @@ def matplotlib_logs_nothing(caplog):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """With `-n`, one worker takes all browser tests, so that two browsers never compete."""
+    """With `-n`, one worker starts all the kernels: two that start together can race for a port."""
     for item in items:
-        if item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.xdist_group("browser"))
+        if item.path.parent.name == "browser" or item.path.name == "test_notebooks.py":
+            item.add_marker(pytest.mark.xdist_group("kernels"))
 
 
 def pytest_addoption(parser):

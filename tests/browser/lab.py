@@ -71,7 +71,8 @@ def delay_messages(page, milliseconds):
             const {{ set }} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
             Object.defineProperty(WebSocket.prototype, "onmessage", {{
                 set(handler) {{
-                    set.call(this, (event) => setTimeout(() => handler?.(event), {milliseconds}));
+                    const deliver = (event) => this.readyState === 1 && handler?.(event);
+                    set.call(this, (event) => setTimeout(deliver, {milliseconds}, event));
                 }},
             }});
         }}"""
