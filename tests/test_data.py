@@ -93,6 +93,12 @@ def test_korean_headers(load, encoding, names):
     assert (data.columns, data.X.tolist()) == (names, [[170, 65], [160, 52]])
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("키", "cp949"), ("°C", "cp1252")])
+def test_a_name_that_fits_two_encodings_leaves_the_numbers_right(load, name, encoding):
+    data = load(f"{name},weight\n170,65\n160,52\n".encode(encoding))
+    assert (data.columns[1], data.X.tolist()) == ("weight", [[170, 65], [160, 52]])
+
+
 def test_a_number_with_a_word_is_a_measurement_only_in_the_columns_own_unit(load):
     data = load("100m,200m,network,room\n10.1 s,20.3,4G,1반\n10.5 s,21,5G,2반\n11 s,22,5G,1반\n")
     assert (data.columns, data.X[0].tolist()) == (["100m", "200m"], [10.1, 20.3])
