@@ -23,8 +23,12 @@ def sentences(lang):
             else:
                 yield f"{prefix}.{key}", value
 
-    files = sorted((TEXT / lang).glob("*.toml"))
-    return dict(pair for f in files for pair in flat(f.stem, tomllib.loads(f.read_text("utf-8"))))
+    names = {
+        f: f.relative_to(TEXT / lang).with_suffix("").parts[0]
+        for f in TEXT.glob(f"{lang}/**/*.toml")
+    }
+    tables = [(names[f], tomllib.loads(f.read_text("utf-8"))) for f in sorted(names)]
+    return dict(pair for name, table in tables for pair in flat(name, table))
 
 
 def test_both_languages_have_the_same_sentences_with_the_same_values():

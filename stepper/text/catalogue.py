@@ -91,4 +91,7 @@ class _Filler(string.Formatter):
 
 @cache
 def _file(lang: str, name: str) -> Any:
-    return tomllib.loads((files(__package__) / lang / f"{name}.toml").read_text("utf-8"))
+    """A folder of files counts as one."""
+    folder = files(__package__) / lang / name
+    parts = folder.iterdir() if folder.is_dir() else [files(__package__) / lang / f"{name}.toml"]
+    return dict(item for part in parts for item in tomllib.loads(part.read_text("utf-8")).items())
