@@ -6,7 +6,7 @@ from stepper.algorithms.dbscan import dbscan
 from stepper.algorithms.k_distance import suggested_eps
 from stepper.data import Data
 from stepper.lessons.dbscan_narrator import DBSCANNarrator
-from stepper.lessons.lesson import Control, Lesson, Params, Slider
+from stepper.lessons.lesson import UNITS, Control, Lesson, Params, Slider
 from stepper.text.checks import positive_number, whole_number
 from stepper.trace import Trace
 
@@ -35,7 +35,7 @@ LESSON = Lesson(
     scene="stepper.draw.dbscan:DBSCANScene",
     narrator=DBSCANNarrator,
     controls=controls,
-    in_data_units=("eps",),
+    ties={"eps": (UNITS,)},
     stops={"phase": ("seed", "rescue", "close"), "iteration": ("close",)},
     turns=("seed", "close"),
     still=still,

@@ -9,7 +9,7 @@ from stepper.algorithms.density import PEAKS, estimate, kde, reference_bandwidth
 from stepper.algorithms.valley import profiles, valley, valley_measures
 from stepper.data import Data, load
 from stepper.lessons.density_narrator import KDENarrator, ValleyNarrator
-from stepper.lessons.lesson import Choice, Control, Field, Lesson, Params, Slider, Switch
+from stepper.lessons.lesson import ROWS, Choice, Control, Field, Lesson, Params, Slider, Switch
 from stepper.text import InputError, Message
 from stepper.text.checks import one_of, positive_number, share, whole_number, yes_or_no
 
@@ -138,7 +138,7 @@ VALLEY = replace(
     scene="stepper.draw.valley:ValleyScene",
     narrator=ValleyNarrator,
     controls=lambda data, params: KDE_CONTROLS | {"i": Field(), "j": Field()} | WATER_CONTROLS,
-    in_data_units=("i", "j"),
+    ties={"i": (ROWS,), "j": (ROWS,)},
     stops={},
     glides=("profile", "pour"),
     view=None,

@@ -8,7 +8,7 @@ from stepper.algorithms.kmeans import kmeans
 from stepper.data import Data
 from stepper.data.columns import LARGEST
 from stepper.lessons.kmeans_narrator import KMeansNarrator
-from stepper.lessons.lesson import Choice, Control, Field, Lesson, Params, Slider
+from stepper.lessons.lesson import UNITS, Choice, Control, Field, Lesson, Params, Slider
 from stepper.step import Points
 from stepper.text import InputError
 from stepper.text.checks import one_of, whole_number
@@ -64,13 +64,6 @@ def controls(data: Data, params: Params) -> dict[str, Control]:
     return {"k": Slider(1, 10), "init": Choice(STARTS), "seed": Field()}
 
 
-def revise(params: Params, change: Params) -> Params:
-    """Placed centroids suit only their own K, and no seed moves them."""
-    if "init" not in change and not isinstance(params["init"], str):
-        change = {**change, "init": STARTS[0]}
-    return {**params, **change}
-
-
 def still(trace: Trace) -> int:
     telling = trace.where("land") if len(trace.where("land")) else trace.where("move")
     return int(telling[-1]) if len(telling) else len(trace) - 1
@@ -83,7 +76,8 @@ LESSON = Lesson(
     scene="stepper.draw.kmeans:KMeansScene",
     narrator=KMeansNarrator,
     controls=controls,
-    revise=revise,
+    ties={"init": (UNITS, "k", "seed")},  # no seed moves placed centroids, so a new one ends them
+    implied=("init", "seed", "n_init"),
     drag_restarts=True,
     stops={"phase": ("land", "start", "assign", "refill", "move"), "iteration": ("start", "move")},
     glides=("distance", "weigh", "draw", "land", "measure", "assign", "refill", "move"),

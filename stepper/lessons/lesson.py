@@ -22,6 +22,8 @@ MAX_VALUES = 20_000_000  # a run holds several copies of its data
 MAX_STEPS = 200_000
 MAX_STEPS_PER_POINT = 4
 
+ROWS, UNITS = "rows", "units"
+
 Params = Mapping[str, Any]
 
 
@@ -64,9 +66,9 @@ class Lesson:
     controls: Callable[[Data, Params], dict[str, Control]] = lambda data, params: {}
     idle: Callable[[Data, Params], tuple[str, ...]] = lambda data, params: ()  # controls to hide
     controls_text: str = ""  # the file that names the controls, if it is not the lesson's own
-    # How a change to one parameter in the player alters the others.
-    revise: Callable[[Params, Params], Params] = lambda params, change: {**params, **change}
-    in_data_units: tuple[str, ...] = ()  # parameters that mean nothing on other data
+    # What a parameter's value holds for: these ROWS, these UNITS, or other parameters' values.
+    ties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    implied: tuple[str, ...] = ()  # parameters that give another run when merely named
     drag_restarts: bool = False  # whether a drag returns the player to the first step
     stops: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the coarser granularities
     turns: tuple[str, ...] = ()  # steps that no thinned export leaves out
@@ -78,15 +80,17 @@ class Lesson:
     # With this, an error ends the run and keeps its steps, instead of being raised.
     explain_error: Callable[[Exception], Message] | None = None
 
+    def ties_of(self, name: str, value: Any) -> tuple[str, ...]:
+        """A choice by name, such as a kind of start, holds anywhere."""
+        return () if isinstance(value, str) else self.ties.get(name, ())
+
     def carried_over(self, params: Params) -> Params:
         """The parameters that still make sense on other data."""
-        kept = self.revise(params, {})
-        return {name: kept[name] for name in kept if name not in self.in_data_units}
+        return {name: value for name, value in params.items() if not self.ties_of(name, value)}
 
     def on_other_rows(self, params: Params) -> Params:
         """Those, and lengths such as ε, for other points in the same units."""
-        lengths = {name: value for name, value in params.items() if isinstance(value, float)}
-        return {**self.carried_over(params), **lengths}
+        return {n: value for n, value in params.items() if ROWS not in self.ties_of(n, value)}
 
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
         if len(data) > self.max_rows:
@@ -97,6 +101,7 @@ class Lesson:
             max_steps = max(MAX_STEPS, MAX_STEPS_PER_POINT * len(data))
         max_steps = whole_number("max_steps", max_steps, 1)
         data = self.prepare(data)
+        given = frozenset(name for name, value in params.items() if value is not None)
         params = self.settle(data, **params)
         # A copy, since a student's function may write into its input.
         generator = self.algorithm(data.X.copy(), **self.arguments(data, params))
@@ -105,7 +110,7 @@ class Lesson:
         recording = record_steps(generator, max_steps, self.explain_error)
         # A lesson's scene may need the run's ending, so one cut short gets the plain scene.
         algorithm = self.algorithm if self.name == "own" or recording.stopped else self.name
-        return Trace(recording, algorithm, data, params)
+        return Trace(recording, algorithm, data, params, given)
 
     def animator(
         self, narrator: Narrator, layout: "Layout", view: "View" = None, **look: Any

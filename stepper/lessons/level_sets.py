@@ -15,7 +15,7 @@ from stepper.lessons.density import (
     settle_kde,
     settle_water,
 )
-from stepper.lessons.lesson import Choice, Control, Field, Params
+from stepper.lessons.lesson import ROWS, Choice, Control, Field, Params
 from stepper.lessons.level_sets_narrator import LevelSetsNarrator
 from stepper.text import InputError
 from stepper.text.checks import one_of, whole_number
@@ -104,7 +104,7 @@ LESSON = replace(
         KDE_CONTROLS | {"graph": Choice(GRAPHS)} | WATER_CONTROLS | _SWEEP
     ),
     idle=_idle,
-    in_data_units=("n_grid",),
+    ties={"n_grid": (ROWS,)},
     stops={
         "phase": (
             "cells",

@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 
 from stepper.algorithms.mean_shift import SHIFTS_SHOWN, local_means, mean_shift
 from stepper.data import Data
-from stepper.lessons.lesson import Choice, Lesson, Params, Slider
+from stepper.lessons.lesson import UNITS, Choice, Lesson, Params, Slider
 from stepper.lessons.narrator import Narrator
 from stepper.step import Points
 from stepper.text import Caption, apart, number
@@ -109,7 +109,7 @@ LESSON = Lesson(
         "bandwidth": Slider(params["bandwidth"] / 10, 3 * params["bandwidth"]),
         "kernel": Choice(KERNELS),
     },
-    in_data_units=("bandwidth",),
+    ties={"bandwidth": (UNITS,)},
     stops={"phase": ("shift", "climb", "merge"), "iteration": ("climb",)},
     turns=("merge",),
     glides=("shift", "climb"),

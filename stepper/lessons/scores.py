@@ -12,7 +12,7 @@ from stepper.algorithms.dbs import dbs
 from stepper.algorithms.silhouette import silhouette
 from stepper.data import Data
 from stepper.lessons import dbscan, density, kmeans, level_sets
-from stepper.lessons.lesson import Choice, Lesson, Params
+from stepper.lessons.lesson import ROWS, Choice, Lesson, Params
 from stepper.lessons.scores_narrator import DBSNarrator, SilhouetteNarrator
 from stepper.step import UNASSIGNED, Labels, Points, Steps
 from stepper.text import InputError
@@ -90,12 +90,6 @@ def _priors(priors: Any, clusters: int) -> Points:
     return np.asarray(weights / weights.sum())
 
 
-def _revise(params: Params, change: Params) -> Params:
-    """Labels and priors that were given belong to the data and the clusters that they came with."""
-    labels = params["labels"] if isinstance(params["labels"], str) else SOURCES[0]
-    return {"labels": labels, **dict.fromkeys({"priors"} & set(params)), **change}
-
-
 SILHOUETTE = Lesson(
     name="silhouette",
     algorithm=partial(judged, silhouette),
@@ -105,7 +99,7 @@ SILHOUETTE = Lesson(
     arguments=arguments,
     controls=lambda data, params: {"labels": Choice(SOURCES)},
     controls_text="scores",
-    revise=_revise,
+    ties={"labels": (ROWS,), "priors": (ROWS, "labels")},
     stops={"phase": ("score", "overall")},
     glides=("own", "rival", "bars"),
     still=lambda trace: int(trace.where("overall")[0]),

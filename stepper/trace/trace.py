@@ -83,12 +83,14 @@ class Trace(Sequence[Frame]):
         algorithm: str | Callable[..., Any],
         data: Table,
         params: Mapping[str, Any],
+        given: frozenset[str] = frozenset(),
     ) -> None:
         self._recording = recording
         self._found: dict[tuple[str, ...], Rows] = {}
         self.algorithm = algorithm
         self.data = data
         self.params: Mapping[str, Any] = MappingProxyType(dict(params))
+        self.given = given  # the parameters that were not left to their defaults
         self.stopped = recording.stopped  # why the run was cut short, if it was
 
     def __len__(self) -> int:

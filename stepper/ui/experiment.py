@@ -31,14 +31,15 @@ class Experiment:
         self.tool: str | None = None  # while the student draws
 
     def set(self, name: str, value: object) -> None:
-        self._run(self.lesson.revise(self.params, {name: value}))
+        kept = {n: v for n, v in self.params.items() if name not in self.lesson.ties_of(n, v)}
+        self._run({**kept, name: value})
 
     def drag(self, change: Params) -> None:
         """A drag is on the picture, whatever the controls say."""
         if self.data is not self.trace.data:
             self.data = load(self.trace.data)
             self.shelf.return_to_last_run()
-        self._run(self.lesson.revise(self.trace.params, change))
+        self._run({**self.trace.params, **change})
 
     def reload(self) -> None:
         """Run on whatever the shelf now has."""
