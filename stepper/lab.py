@@ -22,6 +22,8 @@ def launch(folder: Path, notebook: str, options: Sequence[str]) -> None:
     ours = [
         f"--ServerApp.root_dir={folder}",
         f"--ServerApp.kernel_websocket_connection_class={__name__}.PromptConnection",
+        # They are also installed where any JupyterLab finds them, but a checkout's may be newer.
+        f"--LabApp.extra_labextensions_path={Path(__file__).parent / 'assets' / 'labextensions'}",
         f"--LabApp.default_url=/lab/tree/{notebook}",
     ]
     LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]

@@ -36,6 +36,10 @@ class Data:
     def __post_init__(self) -> None:
         self.X.flags.writeable = False
 
+    @property
+    def is_standardised(self) -> bool:
+        return bool(self.origin and self.origin.options.get("standardise"))
+
     def __len__(self) -> int:
         return len(self.X)
 

@@ -3,6 +3,7 @@
 import html
 import io
 import json
+import re
 from base64 import b64encode
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -23,9 +24,17 @@ MOST_GLIDING = 60  # steps: longer runs are played too fast for transitions to b
 
 
 def script(entry: str) -> str:
-    """The player's script, joined to one way of getting frames."""
-    names = ("frames", "clock", "view", "pointer", "quiz", "input", "player", entry)
-    return "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in names)
+    """One of the player's modules, after all that it imports, as a single text."""
+    joined: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        text = (PLAYER / f"{name}.js").read_text("utf-8")
+        for needed in re.findall(r'(?m)^import .*"\./(.*)\.js";$', text):
+            add(needed)
+        joined[name] = re.sub(r"(?m)^import .*\n|^export (?!default)", "", text)
+
+    add(entry)
+    return "\n".join(joined.values())
 
 
 def write(film: Film, file: BinaryIO) -> None:

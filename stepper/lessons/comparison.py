@@ -9,7 +9,7 @@ import numpy as np
 from stepper.algorithms.agreement import agreement
 from stepper.algorithms.matching import as_labels, partners, renumbered
 from stepper.algorithms.silhouette import silhouette
-from stepper.data import Data
+from stepper.data import Data, load
 from stepper.lessons.lesson import Lesson, Params
 from stepper.lessons.narrator import Narrator
 from stepper.lessons.scores import MOST_CLUSTERS, from_zero
@@ -64,12 +64,21 @@ def comparison_lesson(lesson_of: Any) -> Lesson:
     """`lesson_of` finds the lesson of each run."""
 
     def settle(data: Data, runs: Sequence[Trace]) -> dict[str, Any]:
-        if runs[0].data is not data:  # the player has gone on to other data
-            runs = [
-                (own := lesson_of(run.algorithm)).run(data, own.carried_over(run.params))
-                for run in runs
-            ]
-        return {"runs": tuple(runs)}
+        if any(run.data is data for run in runs):
+            return {"runs": tuple(runs)}
+        # The player has gone on to other data. If the runs differed in their units, they still do.
+        scaled = [load(run.data).is_standardised for run in runs]
+        return {
+            "runs": tuple(
+                again(run, data, is_scaled and not all(scaled))
+                for run, is_scaled in zip(runs, scaled, strict=True)
+            )
+        }
+
+    def again(run: Trace, data: Data, standardise: bool) -> Trace:
+        lesson: Lesson = lesson_of(run.algorithm)
+        data = data if data.is_standardised else load(data, standardise=standardise)
+        return lesson.run(data, lesson.carried_over(run.params))
 
     def arguments(data: Data, params: Params) -> Params:
         scenes = [lesson_of(run.algorithm).scene for run in params["runs"]]
@@ -121,11 +130,10 @@ class ComparisonNarrator(Narrator):
             told.append(self.say("in_none" if label < 0 else "in_cluster", run=letter, label=label))
         return self.say("why", point=point, places=told)
 
-    @staticmethod
-    def _settings(teller: Narrator) -> str:
+    def _settings(self, teller: Narrator) -> str:
         """As many of the run's parameters as fit on a line."""
         params = teller.trace.params
-        shown = [
+        shown = [self.say("standardised")] * load(teller.trace.data).is_standardised + [
             f"{key}={number(value) if isinstance(value, float) else value}"
             for key, value in params.items()
             if isinstance(value, str | int | float)

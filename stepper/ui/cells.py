@@ -3,33 +3,52 @@
 ipywidgets keeps every widget alive until it is closed, and says nothing when a view goes.
 """
 
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
 
+from stepper.player.belongings import Belongings
+
 
 class Shown(Protocol):
     def close(self) -> None: ...
+    def _belongings(self) -> Belongings: ...
 
 
-_shown: dict[str, tuple[str, set[Shown]]] = {}  # by cell: its run, and the players in its output
+@dataclass
+class Output:
+    """A cell's players, and what was in those of its earlier runs, by their place in it."""
+
+    run: str
+    inherited: dict[int, Belongings]
+    players: list[Shown] = field(default_factory=list)
 
 
-def note_display(player: Shown) -> None:
-    """Note that a player is in the running cell's output, and free those that were before."""
+_outputs: dict[str, Output] = {}  # by cell
+
+
+def note_display(player: Shown) -> Belongings | None:
+    """Free the players that were in the running cell, and give what was in this one's place."""
     shell: Any = get_ipython()
     request = getattr(shell, "parent_header", {})
-    cell = request.get("metadata", {}).get("cellId")
-    if cell is None:
-        return
-    run, before = _shown.get(cell, (None, set()))
-    if run == request["header"]["msg_id"]:
-        before.add(player)
-        return
-    _shown[cell] = request["header"]["msg_id"], {player}
-    for gone in before.difference(*(players for _, players in _shown.values())):
-        gone.close()
-        _forget_result(gone)
+    metadata = request.get("metadata", {})
+    if (cell := metadata.get("cellId")) is None:
+        return None
+    run, before = request["header"]["msg_id"], _outputs.get(cell)
+    if before is None:  # the kernel is new, so only the notebook has kept anything
+        stored = metadata.get("stepper", {}).items()
+        _outputs[cell] = Output(run, {int(at): Belongings.from_stored(kept) for at, kept in stored})
+    elif before.run != run:
+        left = {place: gone._belongings() for place, gone in enumerate(before.players)}
+        _outputs[cell] = Output(run, before.inherited | left)
+    output = _outputs[cell]
+    output.players.append(player)
+    for gone in before.players if before else ():
+        if not any(gone in other.players for other in _outputs.values()):
+            gone.close()
+            _forget_result(gone)
+    return output.inherited.pop(len(output.players) - 1, None)
 
 
 def _forget_result(result: object) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from stepper.data import load
 from stepper.lessons import lesson_of
+from stepper.player.belongings import Belongings
 from stepper.text import InputError, Words
 from stepper.trace import Trace
 from stepper.ui.cells import note_display
@@ -18,8 +19,10 @@ class Comparison(Trace):
         self._player = Player(trace, words, None, None)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        note_display(self)
-        return self._player.bundle()
+        return self._player._bundle(note_display(self))
+
+    def _belongings(self) -> Belongings:
+        return self._player._belongings()
 
     def close(self) -> None:
         self._player.close()
@@ -36,6 +39,6 @@ def compare(*traces: Trace, lang: str = "en") -> Comparison:
     if len(set(sizes := [len(trace.data.X) for trace in traces])) > 1:
         raise InputError("compare.sizes", sizes=sizes)
     steps = max(map(len, traces)) + 1
-    return Comparison(
-        lesson_of("compare").run(load(traces[0].data), {"runs": traces}, steps), words
-    )
+    # The player's Standardise is for all the runs, so it opens ticked only if all of them are.
+    data = min((load(trace.data) for trace in traces), key=lambda data: data.is_standardised)
+    return Comparison(lesson_of("compare").run(data, {"runs": traces}, steps), words)

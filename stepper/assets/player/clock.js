@@ -4,7 +4,7 @@ const GLIDE_MS = 600;
 const GLIDE_FRAME_MS = 20;
 const FRAMES_AHEAD = 48;
 
-class Clock {
+export class Clock {
   constructor(frames, quiz) {
     this.frames = frames;
     this.quiz = quiz;
@@ -54,7 +54,7 @@ class Clock {
   }
 
   seek(step) {
-    this.step = Math.max(0, Math.min(this.last, step));
+    this.step = Math.max(0, Math.min(this.last, step, this.quiz.nextOpen() ?? step)); // no peeking
     this.glideStart = null;
     this.quiz.leaveAllBut(this.step);
     this.sought = [this.step, ...this.sought.slice(0, 20)];

@@ -3,23 +3,29 @@
 const KEPT_FRAMES = 400;
 const DECODED_FRAMES = 10;
 const BATCH = 8;
-const BATCHES_IN_FLIGHT = 3;
+export const BATCHES_IN_FLIGHT = 3;
 
-class Frames {
+export class Frames {
   constructor(request, onReady) {
     this.request = request;
     this.onReady = onReady;
     this.cache = new Map();
     this.decoded = new Set();
     this.inFlight = new Map();
+    this.failed = new Set(); // not to be asked for again
     this.batches = 0;
   }
 
   clear() {
     this.keepDecoded([]);
     this.cache.clear();
+    this.failed.clear();
     // Those batches still occupy the kernel, but will bring nothing of use.
     for (const batch of this.inFlight.values()) batch.names = [];
+  }
+
+  fail(batch) {
+    for (const name of this.inFlight.get(batch)?.names ?? []) this.failed.add(String(name));
   }
 
   has(name) {
@@ -45,7 +51,7 @@ class Frames {
   // Ask for those that are missing, most urgent first. A full pipe waits, so no backlog forms.
   fetch(names, most = BATCHES_IN_FLIGHT) {
     const coming = new Set([...this.inFlight.values()].flatMap((batch) => batch.names.map(String)));
-    const missing = names.filter((name) => !this.has(name) && !coming.has(String(name)));
+    const missing = names.filter((name) => !this.has(name) && !coming.has(String(name)) && !this.failed.has(String(name)));
     while (missing.length && this.inFlight.size < most) {
       const batch = { names: missing.splice(0, BATCH), sent: performance.now() };
       this.inFlight.set(++this.batches, batch);

@@ -1,37 +1,55 @@
-// The anywidget entry point: the pictures come from the kernel.
+// The anywidget entry point: the pictures and the controls' values come from the kernel.
 
-const PING_AFTER_MS = 400; // so that it does not hold up the picture that the control asked for
+import { element } from "./dom.js";
+import { Form } from "./form.js";
+import { Player } from "./player.js";
+
+const KEEP_AFTER_MS = 500; // so that the still does not hold up the pictures that a change asks for
 
 function render({ model, el }) {
-  const player = new Player(el, (message) => model.send(message), model.get("waiting_notice"), model.get("quiz"));
+  const box = element("div", { className: "stepper-box", tabIndex: -1 });
+  el.append(box);
+  const send = (message, buffers) => model.send(message, undefined, buffers);
+  const options = { quiz: model.get("quiz"), waitingNotice: model.get("waiting_notice"), isLive: true };
+  const player = new Player(box, box, send, options);
+  const form = new Form(box, player);
+  let revision = 0;
+  let keeping;
+
+  const handlers = {
+    font: (message, [bytes]) => document.fonts.add(new FontFace("Stepper Pretendard", bytes)),
+    form(message, buffers, isMine) {
+      if (isMine && message.served) player.outbox.served(message.form);
+      form.show(message.form);
+      player.take(message.form.tool);
+      if (revision === (revision = message.form.revision)) return;
+      clearTimeout(keeping);
+      keeping = setTimeout(() => player.send({ type: "keep" }), KEEP_AFTER_MS);
+    },
+    // For stills.js, which puts them into the notebook.
+    keep({ stored }, [still], isMine) {
+      if (isMine) box.dispatchEvent(new CustomEvent("stepper-keep", { bubbles: true, detail: { stored, still, lang: box.lang } }));
+    },
+    progress({ share }, buffers, isMine) {
+      if (isMine) [form.progress.value, player.outbox.since] = [share, performance.now()];
+    },
+    failed: ({ text }) => form.showProblem(text),
+  };
   const receive = (message, buffers) => {
-    if (message.type === "font") return addFont(buffers[0]);
     if (message.type === "file") message.blob = new Blob(buffers);
     player.receive(message, buffers.map((jpeg) => () => createImageBitmap(new Blob([jpeg]))));
+    handlers[message.type]?.(message, buffers, message.view === player.id);
     // The font is large, so one player asks for it, once, and after its first picture.
-    if (!window.stepperFontAsked) model.send({ type: "font" });
-    window.stepperFontAsked = true;
+    if (message.type === "run" && !window.stepperFontAsked) model.send({ type: "font" });
+    window.stepperFontAsked ||= message.type === "run";
   };
-  const takeTool = () => player.take(model.get("tool"));
-  takeTool();
-  const listening = new AbortController();
-  for (const type of ["change", "pointerup", "keyup"]) {
-    const isControl = ({ target }) => target.closest?.(".stepper-controls")?.closest(".stepper-box")?.contains(el);
-    const ping = (event) => isControl(event) && setTimeout(() => player.ping(), PING_AFTER_MS);
-    document.addEventListener(type, ping, { capture: true, signal: listening.signal });
-  }
-  model.on("change:tool", takeTool);
   model.on("msg:custom", receive);
   return () => {
-    listening.abort();
-    model.off("change:tool", takeTool);
+    clearTimeout(keeping);
     model.off("msg:custom", receive);
     player.close();
+    box.replaceChildren();
   };
-}
-
-function addFont(bytes) {
-  document.fonts.add(new FontFace("Stepper Pretendard", bytes));
 }
 
 export default { render };

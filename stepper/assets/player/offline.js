@@ -1,5 +1,7 @@
 // The exported page's entry point: the pictures come from records in the page itself.
 
+import { Player } from "./player.js";
+
 const lines = document.getElementById("records").textContent.trim().split("\n");
 // The questions follow the steps. Each has two pictures: before its answer, and after.
 const [{ languages, runs }, ...steps] = lines.map((line) => JSON.parse(line));
@@ -67,6 +69,6 @@ function answer({ type, view, look, batch, run, names }) {
 }
 
 const send = (message) => queueMicrotask(() => answer(message));
-const player = new Player(document.querySelector("main"), send, "", location.hash === "#quiz");
+const player = new Player(document.querySelector("main"), document.documentElement, send, { quiz: location.hash === "#quiz" });
 menu.addEventListener("change", () => showRun(null));
 player.view.root.focus({ preventScroll: true });

@@ -1,25 +1,37 @@
 // Joins the clock, the frames and the view to whatever draws the pictures.
 
+import { Clock } from "./clock.js";
+import { fill, keepingFocus } from "./dom.js";
+import { BATCHES_IN_FLIGHT, Frames } from "./frames.js";
+import { listen } from "./input.js";
+import { Outbox } from "./outbox.js";
+import { Pointer } from "./pointer.js";
+import { QuizView } from "./quiz-view.js";
+import { Quiz } from "./quiz.js";
+import { View } from "./view.js";
+
 const PATIENCE_MS = 3000;
+const LOST_MS = 15_000;
 const SETTLE_MS = 150;
 
-class Player {
-  constructor(parent, send, waitingNotice, withQuiz) {
+export class Player {
+  // Within `scope`, the keys are the player's.
+  constructor(parent, scope, send, { quiz, waitingNotice = "", isLive = false }) {
+    Object.assign(this, { scope, waitingNotice, isLive });
     this.id = Math.random().toString(36).slice(2);
-    this.send = (message) => send({ ...message, view: this.id, look: this.look });
-    this.waitingNotice = waitingNotice;
+    this.send = (message, buffers) => send({ ...message, view: this.id, look: this.look }, buffers);
+    this.outbox = new Outbox(this.send);
     this.view = new View(parent);
     this.frames = new Frames(
       (batch, names) => this.send({ type: "frames", run: this.run.id, batch, names }),
       () => this.update(),
     );
-    const guess = (value) => this.act(() => this.quiz.answer(this.view.frame, value));
     this.quiz = new Quiz();
-    this.quiz.turn(withQuiz);
-    this.quizView = new QuizView(this.view, this.quiz, guess);
+    this.quiz.turn(quiz);
+    this.quizView = new QuizView(this.view, this.quiz, (option) => this.guess(option));
     this.clock = new Clock(this.frames, this.quiz);
     this.clock.still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.pointer = new Pointer(this.view, this.send, () => this.act(() => this.clock.pause()), guess);
+    this.pointer = new Pointer(this);
     this.look = { width: 0, dark: false, focus: null };
     listen(this);
     this.observers = [new ResizeObserver(() => this.restyle()), new MutationObserver(() => this.restyle())];
@@ -36,49 +48,68 @@ class Player {
     this.view.close();
   }
 
-  // The controls around the picture would not notice that the kernel has gone.
-  ping() {
-    if (this.pinged || this.closed) return;
-    this.pinged = performance.now();
-    this.send({ type: "ping" });
-  }
-
   act(action) {
     if (!this.run) return;
-    if (this.frames.longestWait() > PATIENCE_MS) {
-      // The answers may have been lost with a connection, so be ready to ask again.
-      this.frames.inFlight.clear();
-      this.pointer.busy = false;
-    }
+    // An answer may have been lost with a connection, so be ready to ask again.
+    if (this.frames.longestWait() > PATIENCE_MS) this.frames.inFlight.clear();
+    if (this.outbox.longestWait() > LOST_MS) this.outbox.served();
     this.engaged = true;
     this.quietUntil = 0;
+    this.view.remark = null;
     action();
     this.update();
   }
 
+  // A change to the settings.
+  post(message) {
+    this.act(() => (message.gesture ? this.outbox.move(message) : this.outbox.post(message)));
+  }
+
+  // A question that changes nothing.
+  ask(message) {
+    this.asked ??= performance.now();
+    this.send(message);
+  }
+
+  remark(label, values) {
+    this.view.remark = fill(this.run.labels[label], values);
+    this.update();
+  }
+
+  goTo(step) {
+    this.clock.pause();
+    this.clock.seek(step);
+    if (this.clock.step < Math.min(step, this.clock.last)) this.remark("no_peeking");
+  }
+
+  guess(value) {
+    this.act(() => this.quiz.answer(this.view.frame, value));
+  }
+
   turnQuiz(on) {
     this.quiz.turn(on);
-    this.view.showWhy();
+    if (on && this.pointer.tool) this.outbox.post({ type: "draw", value: null });
     if (on) this.loadQuiz(0);
   }
 
   jump() {
     this.jumpIsDue = this.quiz.loading;
-    this.clock.seek(this.quiz.nextOpen(this.clock.step) ?? this.clock.step);
+    this.clock.seek(this.quiz.nextOpen() ?? this.clock.step);
   }
 
   loadQuiz(start) {
     this.quiz.steps = null;
+    this.quizStart = start;
     this.focusOn(null);
     this.clock.seek(start);
-    this.send({ type: "questions" });
-    this.ping();
+    this.ask({ type: "questions" });
   }
 
   // The student has taken up a drawing tool, or put it down.
   take(tool) {
+    const isNew = tool && !this.pointer.tool;
     this.pointer.take(tool);
-    if (tool && this.quiz.on) this.act(() => this.turnQuiz(false));
+    if (isNew && this.quiz.on) this.act(() => this.turnQuiz(false));
   }
 
   focusOn(point, typed) {
@@ -92,8 +123,8 @@ class Player {
     if (!width) return; // scrolled out of a long notebook, or in a hidden tab
     this.pixelRatio = devicePixelRatio;
     this.setLook({ width: Math.round(width * devicePixelRatio), dark: isDark(this.view.root.parentElement) });
-    if (!this.greeted) this.send({ type: "hello" });
-    this.greeted ??= performance.now();
+    if (!this.greeted) this.ask({ type: "hello" });
+    this.greeted = true;
     this.update();
   }
 
@@ -106,38 +137,40 @@ class Player {
 
   receive(message, decoders) {
     const mine = message.view === this.id;
-    if (message.type === "run" && message.run.id !== this.run?.id) this.setRun(message.run, message.start);
+    if (message.type === "run" && message.run.id !== this.run?.id) this.setRun(message);
     if (mine && message.fresh) setTimeout(() => this.view.reveal(), 2 * SETTLE_MS);
+    if (mine && message.type === "failed") this.frames.fail(message.batch);
     if (mine) this.frames.inFlight.delete(message.batch);
     if (mine) this.view.showNotice("");
-    if (mine) this.pinged = null;
+    if (mine) this.asked = null;
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
       this.frames.add(message.frames, decoders);
     }
     if (mine && message.type === "questions" && message.of_run === this.run?.id) {
-      this.quiz.steps = message.steps;
+      this.quiz.load(message.steps, this.quizStart);
+      this.clock.setRun(this.run, this.clock.step);
       if (this.jumpIsDue) this.jump();
     }
-    if (message.type === "file") this.view.offer(message.name, message.blob);
+    if (mine && message.type === "file") this.view.offer(message.name, message.blob);
     if (mine && message.type === "picked") this.focusOn(message.point);
-    if (mine && message.type === "dragged") this.pointer.served();
-    if (message.type === "seek" && (mine || !message.view)) this.act(() => (this.clock.pause(), this.clock.seek(message.step)));
+    if (message.type === "seek" && (mine || !message.view)) this.act(() => this.goTo(message.step));
     this.update();
   }
 
   // `start` is a step, or null to stay in place: at the end, if that is where we were.
-  setRun(run, start) {
+  setRun({ run, start, dragged }) {
     const { clock } = this;
     const step = start ?? (clock.step === clock.last ? run.length - 1 : clock.step);
     if (run.data !== this.run?.data) this.focusOn(null);
     const isRerun = this.run && run.trace !== this.run.trace;
     this.run = run;
+    this.pointer.drop();
     this.frames.clear();
     clock.setRun(run, step);
     if (!run.has_quiz) this.quiz.turn(false);
     if (isRerun) this.quiz.forget();
-    if (this.quiz.on) this.loadQuiz(isRerun ? 0 : step);
-    this.view.setRun(run, clock);
+    if (this.quiz.on) this.loadQuiz(isRerun && !dragged ? 0 : step);
+    keepingFocus(this.scope, this.view.root, () => this.view.setRun(run, clock));
     this.quietUntil = performance.now() + SETTLE_MS; // another change may be on its way
     setTimeout(() => this.update(), SETTLE_MS + 5);
   }
@@ -152,13 +185,13 @@ class Player {
       if (this.themeShown !== this.look.dark) {
         view.setTheme(this.run.themes[Number((this.themeShown = this.look.dark))], this.look.dark);
       }
-      this.pointer.drop();
+      if (frame.step !== view.frame?.step) this.pointer.drop();
       view.showFrame(frame);
       clearTimeout(this.report);
       this.report = setTimeout(() => this.closed || this.send({ type: "at", step: frame.step }), SETTLE_MS);
     }
     view.showClock(clock);
-    this.quizView.show();
+    keepingFocus(this.scope, view.root, () => this.quizView.show(this.isLive));
     const wanted = clock.wanted(now);
     const [current] = wanted;
     if (!frames.has(current)) frames.fetch([current], this.prefetching ? BATCHES_IN_FLIGHT + 1 : 1);
@@ -172,8 +205,8 @@ class Player {
 
   checkUp() {
     if (this.pixelRatio !== devicePixelRatio) this.restyle();
-    const since = (this.run ? this.pinged : this.greeted) ?? Infinity;
-    if (Math.max(this.frames.longestWait(), performance.now() - since) > PATIENCE_MS) this.view.showNotice(this.run?.labels.waiting ?? this.waitingNotice);
+    const waits = [this.frames.longestWait(), this.outbox.longestWait(), performance.now() - (this.asked ?? Infinity)];
+    if (Math.max(...waits) > PATIENCE_MS) this.view.showNotice(this.run?.labels.waiting ?? this.waitingNotice);
   }
 }
 

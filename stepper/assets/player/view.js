@@ -1,5 +1,7 @@
 // The player's elements. Words go in as text, never as markup.
 
+import { element, fill } from "./dom.js";
+
 const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60];
 const ICONS = {
   first: "M5 5h2.5v14H5zM19 5v14l-10-7z",
@@ -49,11 +51,10 @@ const MARKUP = `
   <a class="stepper-download" hidden></a>
   <p class="stepper-notice" role="status" hidden></p>`;
 
-class View {
+export class View {
   constructor(parent) {
-    this.root = Object.assign(document.createElement("div"), { className: "stepper-player", tabIndex: 0 });
+    this.root = element("div", { className: "stepper-player", tabIndex: 0 });
     this.root.setAttribute("role", "group");
-    this.root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab's own keys would fire too
     this.root.innerHTML = MARKUP;
     this.parts = {};
     for (const part of this.root.querySelectorAll("[class^=stepper-]")) {
@@ -112,7 +113,7 @@ class View {
     }
     for (const tab of ["pseudocode", "source"]) this.write(`tab-${tab}`, labels[tab]);
     const speeds = [...new Set([...SPEEDS, clock.stepsPerSecond])].sort((a, b) => a - b);
-    speed.replaceChildren(...speeds.map((rate) => new Option(labels.rate.replace("{rate}", rate), rate)));
+    speed.replaceChildren(...speeds.map((rate) => new Option(fill(labels[rate === 1 ? "rate_of_one" : "rate"], { rate }), rate)));
     speed.value = clock.stepsPerSecond;
     const grains = ["point", ...Object.keys(run.stops)];
     granularity.replaceChildren(...grains.map((grain) => new Option(labels[`by_${grain}`], grain)));
@@ -133,7 +134,8 @@ class View {
     const { play, narration, why, scrubber } = this.parts;
     scrubber.value = clock.step;
     if (this.playing === clock.playing) return;
-    const action = (this.playing = clock.playing) ? "pause" : "play";
+    this.playing = clock.playing;
+    const action = clock.playing ? "pause" : "play";
     this.root.dataset.playing = clock.playing;
     this.label("play", this.run.labels[action]);
     play.querySelector("path").setAttribute("d", ICONS[action]);
@@ -153,16 +155,17 @@ class View {
     this.write("title", frame.title);
     this.write("counter", frame.counter);
     this.write("narration", frame.narration);
-    this.showWhy();
     this.parts.plot.setAttribute("aria-label", frame.title);
     this.parts.scrubber.setAttribute("aria-valuetext", frame.counter);
     this.showCode();
     Object.assign(this.root.dataset, { step: frame.index, gliding: frame.t < 1, run: this.run.id });
   }
 
-  showWhy(prompt) {
-    this.write("why", prompt ?? this.frame.why ?? this.run.hint);
-    this.parts.why.classList.toggle("stepper-answer", Boolean(prompt ?? this.frame.why));
+  // A remark on what the student has just tried stands in the answer's place until their next move.
+  showWhy(standing) {
+    const said = this.remark ?? standing ?? this.frame?.why;
+    this.write("why", said ?? this.run.hint);
+    this.parts.why.classList.toggle("stepper-answer", Boolean(said));
   }
 
   showTab(tab) {
@@ -202,7 +205,7 @@ class View {
 
   // Shift + Enter scrolls on to the next cell, which can leave a new player's picture off the top.
   reveal() {
-    const cell = this.root.closest(".jp-OutputArea-output");
+    const cell = this.root.closest(".stepper-box");
     const edge = this.root.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect().top;
     const { top, bottom } = this.root.getBoundingClientRect();
     if (top < edge && bottom > edge) cell.scrollIntoView({ block: "start" });
@@ -214,7 +217,7 @@ class View {
     download.hidden = !name;
     if (!name) return;
     Object.assign(download, { download: name, href: URL.createObjectURL(blob) });
-    this.write("download", this.run.labels.download.replace("{file}", () => name));
+    this.write("download", fill(this.run.labels.download, { file: name }));
   }
 
   showNotice(text) {
@@ -230,7 +233,7 @@ function codeLine(tokens) {
   line.style.setProperty("--indent", indent);
   for (const [kind, text] of tokens) {
     const textContent = line.textContent ? text : text.trimStart();
-    line.append(Object.assign(document.createElement("span"), { className: kind, textContent }));
+    line.append(element("span", { className: kind, textContent }));
   }
   return line;
 }

@@ -1,4 +1,4 @@
-"""The kernel's side of the player: it answers the page's messages, and knows no widgets."""
+"""Draws the frames that the page asks for, and finds what lies under its pointer."""
 
 import time
 from collections import OrderedDict
@@ -10,11 +10,12 @@ import numpy as np
 
 from stepper.draw.animator import Animator
 from stepper.draw.layout import screen
+from stepper.draw.panel import Panel
 from stepper.draw.plane import View
 from stepper.draw.scene import Scene
 from stepper.draw.theme import DARK, FONTS, LIGHT
 from stepper.export.reel import Reel
-from stepper.step import Points, Values
+from stepper.step import Points
 from stepper.text import Words
 from stepper.trace import Frame, Trace
 
@@ -23,24 +24,21 @@ KEPT_ANIMATORS = 4  # across all players: each holds megabytes of pixels, and is
 WIDTHS = (200, 2400)
 
 Packet = dict[str, Any]
+Send = Callable[[Packet, list[bytes]], None]
 _animators: OrderedDict[tuple[int, int, bool], Animator] = OrderedDict()
 _run_ids = count()
 
 
-class Projector:
-    def __init__(
-        self,
-        send: Callable[[Packet, list[bytes]], None],
-        on_drag: Callable[[Mapping[str, Any], Mapping[str, Points]], None],
-        on_stroke: Callable[[Points, Values, bool], None],
-        step: int,
-    ) -> None:
-        self._send, self._on_drag, self._on_stroke = send, on_drag, on_stroke
+class FrameServer:
+    def __init__(self, send: Send, step: int) -> None:
+        self._send = send
         self.step = step  # where the page last came to rest
         self._look: Packet | None = None
         self._run = self._data_changes = self._reruns = -1
         self._fresh = True  # until a view has shown it
         self._reel: Reel | None = None
+        self._showing: tuple[Trace, str, View] | None = None
+        self._held: Mapping[str, Points] | None = None
 
     def show(
         self,
@@ -50,7 +48,13 @@ class Projector:
         start: int | None = None,
         held: Mapping[str, Points] | None = None,
     ) -> None:
-        """Switch to this run: at `start`, or else at the same step, or at the end if it was."""
+        """Switch to this run: at `start`, or else at the same step, or at the end if it was.
+
+        `held` is the axes of a panel on which something is being dragged.
+        """
+        if self._showing == (showing := (trace, words.lang, view)) and not (held or self._held):
+            return
+        self._showing = showing
         self.close()
         before, self._reel = self._reel, Reel(trace, words)
         self._run, self._view, self._held = next(_run_ids), view, held
@@ -63,7 +67,7 @@ class Projector:
             stay = len(trace) - 1 if was_at_end else min(self.step, len(trace) - 1)
             self.step = stay if start is None else start
         if self._look:
-            self._send_run({"start": start})
+            self._send_run({"start": start, "dragged": bool(held)})
 
     def seek(self, step: int, view: str | None = None) -> None:
         """Send one view of the player, or all, to a step."""
@@ -79,8 +83,6 @@ class Projector:
         self._look = message.get("look", self._look)
         if kind == "font":
             self._send({"type": "font"}, [(FONTS / "Pretendard-Regular.otf").read_bytes()])
-        elif kind == "ping":
-            self._send(reply | {"type": "pong"}, [])
         elif kind == "hello":
             self._send_run(reply | {"start": self.step, "fresh": self._fresh})
             self._fresh = False
@@ -93,14 +95,20 @@ class Projector:
             steps = self.reel.cards(self._animator()).steps
             self._send(reply | {"type": "questions", "of_run": self._run, "steps": steps}, [])
         elif kind == "pick":
-            scene, frame = self._picture_at(message["step"])
+            scene, frame = self.picture_at(message["step"])
             point = scene.point_at(frame, message["place"])
             self._send(reply | {"type": "picked", "point": point}, [])
-        elif kind in ("drag", "stroke"):
-            try:
-                (self._drag if kind == "drag" else self._stroke)(message)
-            finally:
-                self._send(reply | {"type": "dragged"}, [])
+
+    def picture_at(self, step: int) -> tuple[Scene, Frame]:
+        """The scene with this step's charts set up, as they are once it has been drawn."""
+        animator = self._animator()
+        frame = animator.trace[min(step, len(animator.trace) - 1)]
+        animator.pixels(frame.index)
+        return animator.scene, frame
+
+    @property
+    def plot(self) -> Panel:
+        return self._animator().scene.plot
 
     @property
     def reel(self) -> Reel:
@@ -136,27 +144,3 @@ class Projector:
         if len(_animators) > KEPT_ANIMATORS:
             _animators.popitem(last=False)
         return _animators[key]
-
-    def _picture_at(self, step: int) -> tuple[Scene, Frame]:
-        """The scene with this step's charts set up, as they are once it has been drawn."""
-        animator = self._animator()
-        frame = animator.trace[min(step, len(animator.trace) - 1)]
-        animator.pixels(frame.index)
-        return animator.scene, frame
-
-    def _drag(self, message: Packet) -> None:
-        """Every move of one drag starts from the picture on which it began, with the same axes."""
-        if message["first"]:
-            self._grip = self._picture_at(message["step"])
-        scene, frame = self._grip
-        name, _ = scene.handles(frame)
-        panel = scene.panels[name]
-        change = scene.dragged(frame, message["handle"], panel.from_page(message["place"]))
-        if isinstance(change, int):
-            self.seek(change, message["view"])
-        else:
-            self._on_drag(change, {name: panel.limits})
-
-    def _stroke(self, message: Packet) -> None:
-        plot = self._animator().scene.plot
-        self._on_stroke(plot.from_page(message["places"]), plot.per_unit, message["first"])
