@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.optimize import linprog
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN, KMeans
 from sklearn.metrics import adjusted_rand_score, silhouette_samples, silhouette_score
@@ -75,6 +76,13 @@ def test_a_centroid_that_serves_two_blobs_stays_stuck():
     assert record("kmeans", "blobs", init=[(-0.5, 0), (0.5, 0), (3, 2)])[-1]["J"] > 800
 
 
+def test_the_opening_run_begins_with_two_centroids_in_one_group():
+    trace = record("kmeans", "blobs", k=3, init="points", seed=3)
+    rows = cdist(trace[0]["centroids"], trace.data.X).argmin(axis=1)
+    assert len(set(trace.data.classes[rows])) == 2
+    assert (np.diff(costs(trace)) < 0).all()
+
+
 def test_the_median_beats_the_mean_on_plain_distances():
     us = np.arange(-2, 11, 0.5)
     gaps = abs(np.array([0, 0, 9]) - us[:, None])
@@ -97,6 +105,12 @@ def test_the_cost_prefers_cutting_across_the_long_groups():
     assert round(((data.X - means[data.classes]) ** 2).sum()) == 984
     assert trace[-1]["J"] < 700
     assert adjusted_rand_score(data.classes, trace.labels) < 0.5
+
+
+def test_no_start_finds_the_long_groups():
+    data = load("stretched")
+    runs = (record("kmeans", data, init="points", seed=seed) for seed in range(30))
+    assert max(adjusted_rand_score(data.classes, run.labels) for run in runs) < 0.5
 
 
 def test_a_mixture_finds_the_long_groups_exactly():
@@ -163,7 +177,14 @@ def test_the_tickets_are_as_worked_by_hand():
     assert third * 202 == pytest.approx([0, 1, 100, 100, 1, 0])
 
 
-def test_the_notes_rule_draws_21_twice():
+def test_only_the_previous_rule_gives_a_large_chance_beside_an_earlier_centroid():
+    runs = [record("kmeans", PAIRS, k=3, init=init, seed=2) for init in ("previous", "k-means++")]
+    assert [start_of(run).ravel()[:2].tolist() for run in runs] == [[21, 0], [21, 0]]
+    chances_of_20 = [run[run.where("weigh")[1]]["probabilities"][4] for run in runs]
+    assert chances_of_20 == pytest.approx([20 / 63, 1 / 202])
+
+
+def test_the_previous_rule_draws_21_twice():
     trace = record("kmeans", PAIRS, k=3, init="previous", seed=2)
     assert start_of(trace).ravel().tolist() == [21, 0, 21]
     assert trace[trace.where("weigh")[1]]["probabilities"] * 63 == pytest.approx(PAIRS)
@@ -233,6 +254,14 @@ def test_the_silhouette_sees_two_groups_of_irises():
 # 3. DBSCAN
 
 
+def test_no_straight_border_separates_the_moons():
+    moons = load("moons")
+    sides = np.where(moons.classes == moons.classes[0], 1, -1)[:, None]
+    margins = sides * np.column_stack([moons.X, np.ones(len(moons))])
+    border = linprog(np.zeros(3), -margins, -np.ones(len(moons)), bounds=(None, None))
+    assert border.status == 2  # infeasible
+
+
 def test_the_five_points_go_as_worked_by_hand():
     trace = dbscan([0, 1, 2, 3, 7], 1, 3)
     assert trace.labels.tolist() == [0, 0, 0, 0, -1]
@@ -249,7 +278,7 @@ def test_the_clusters_at_each_suggested_eps(name, eps, clusters):
     assert dbscan(name, eps, 5).labels.max() + 1 == clusters
 
 
-def test_the_knee_itself_cuts_the_moons_and_a_third_above_does_not():
+def test_the_knee_itself_cuts_the_moons_and_four_thirds_of_it_does_not():
     curve = np.sort(k_distances(load("moons").X, 5))
     bend, default = curve[knee(curve)], record("dbscan", "moons")
     assert record("dbscan", "moons", eps=bend).labels.max() + 1 > 2

@@ -66,7 +66,8 @@ def test_the_flat_kernel_climbs_parabolas_and_keeps_the_lower_top():
 
     [[mean]], [count] = local_means(column([1]), X, h, "flat")
     assert mean - 1 == approx((land(1.001) - land(0.999)) / 0.002 / (2 * count))
-    assert land(2.25) < land(3)
+    assert land(2.25) < land(3) < 1.1 * land(2.25)
+    assert local_means(column([2.25, 3]), X, h, "flat")[1].tolist() == [4, 3]
 
 
 def test_one_bandwidth_gives_twenty_flat_modes_and_three_gaussian():
@@ -171,9 +172,9 @@ def test_a_mixture_finds_the_stripes_that_kmeans_cuts_from_the_same_start():
 
 
 def test_the_stripes_need_a_full_covariance():
-    assert ari(record("gmm", "stretched", k=3)) == 1
+    assert ari(record("gmm", "stretched", k=3, seed=0)) == 1
     for covariance in ("diag", "spherical"):
-        assert ari(record("gmm", "stretched", k=3, covariance=covariance)) < 0.5
+        assert ari(record("gmm", "stretched", k=3, seed=0, covariance=covariance)) < 0.5
 
 
 def test_the_two_likeliest_of_five_starts_find_the_unequal_groups():
@@ -181,6 +182,11 @@ def test_the_two_likeliest_of_five_starts_find_the_unequal_groups():
     assert ari(fits[0]) < 0.7
     fits.sort(key=lambda fit: fit[-1]["log_likelihood"])
     assert [ari(fit) > 0.95 for fit in fits] == [False, False, False, True, True]
+
+
+def test_the_best_of_ten_tries_finds_the_unequal_groups():
+    fits = [record("gmm", "unequal", seed=seed) for seed in range(10)]
+    assert ari(max(fits, key=lambda fit: fit[-1]["log_likelihood"])) > 0.95
 
 
 @pytest.mark.parametrize(("floor", "stated"), [(1e-2, -8.5), (1e-6, -3.9), (1e-12, 3.0)])
@@ -232,9 +238,9 @@ def test_the_silhouette_by_hand():
     assert last["silhouette"] == approx(silhouette_samples(X, labels))
 
 
-def test_the_halves_of_a_split_blob_have_the_short_bars():
+def test_the_parts_of_a_split_blob_have_the_short_bars():
     few = load("blobs", n=45)
-    labels = record("kmeans", few, k=4).labels
+    labels = record("kmeans", few, k=4, seed=0).labels
     scores = silhouette_samples(few.X, labels)
     weakest = np.argsort([scores[labels == m].mean() for m in range(4)])[:2]
     assert len(set(few.classes[np.isin(labels, weakest)])) == 1
@@ -254,6 +260,22 @@ def test_the_silhouette_prefers_the_wrong_moons(name, stated):
     X, classes, labels = run.data.X[kept], run.data.classes[kept], run.labels[kept]
     scores = silhouette_score(X, labels), adjusted_rand_score(classes, labels)
     assert scores == approx(stated, abs=0.005)
+
+
+def test_the_true_moons_score_less_than_dbscan_for_its_two_noise_points():
+    run = record("dbscan", "moons")
+    assert np.sum(run.labels < 0) == 2
+    assert round(silhouette_score(run.data.X, run.data.classes), 2) == 0.33
+
+
+def test_only_the_ends_of_the_inner_tips_have_a_negative_dbs():
+    moons = load("moons")
+    upper, lower = (np.flatnonzero(moons.classes == moon) for moon in (0, 1))
+    ends = [upper[moons.X[upper, 1].argmin()], lower[moons.X[lower, 1].argmax()]]
+    assert ((moons.X[ends, 0] > -0.5) & (moons.X[ends, 0] < 1.5)).all()
+    assert np.flatnonzero(judged("dbs", moons, "classes")["dbs"] <= 0).tolist() == ends
+    assert np.flatnonzero(record("dbscan", moons).labels < 0).tolist() == ends
+    assert set(silhouette_samples(moons.X, moons.classes).argsort()[:2]) == set(ends)
 
 
 def test_dbs_by_hand_and_by_the_second_likeliest_cluster():

@@ -17,7 +17,7 @@ from sklearn.metrics.cluster import contingency_matrix
 from stepper import load, record
 from stepper.algorithms.allocation import cluster_estimate
 from stepper.algorithms.density import estimate
-from stepper.algorithms.valley import valley_measures, water_level
+from stepper.algorithms.valley import valley_measures, volume, water_level
 from stepper.course import NOTEBOOKS
 
 SAMPLE = load("bimodal", n=40)
@@ -150,6 +150,11 @@ def test_the_grids_have_51_and_73_levels():
     assert [len(record("level-sets", data).where("level")) for data in (BLOBS, WINE)] == [51, 73]
 
 
+def test_a_grid_of_n_levels_stops_at_each_point():
+    run = record("level-sets", BLOBS, n_grid=60)
+    assert [run[i]["kept"] for i in run.where("level")][1:] == list(range(2, 61))
+
+
 @pytest.mark.parametrize("level", [15, 30, 45])
 def test_long_edges_outlast_short_ones(level):
     run = record("level-sets", BLOBS)
@@ -190,6 +195,16 @@ def test_two_pools_by_hand():
     assert water_level(ground).tolist() == [4, 3, 3, 2, 2]
     assert valley_measures(ground, "largest") == approx(1 / 14) == approx(0.071, abs=5e-4)
     assert valley_measures(ground, "all") == approx(2 / 14)
+
+
+def test_only_the_largest_pool_over_all_the_ground_joins_the_ends(capsys):
+    cells = nbformat.read(NOTEBOOKS / "07-valleys.ipynb", 4).cells
+    [measures] = [cell.source for cell in cells if "depth = water - ground" in cell.source]
+    ground = np.array([4, 2, 3, 1, 2])
+    exec(measures, {"ground": ground, "water": water_level(ground), "volume": volume})
+    printed = dict(line.split("=") for line in capsys.readouterr().out.replace(" ", "").split())
+    assert list(printed) == ["V", "V′", "V″"]
+    assert list(map(float, printed.values())) == approx([1 / 14, 2 / 14, 2 / 5], abs=5e-4)
 
 
 def test_a_slope_holds_no_water():

@@ -1,7 +1,7 @@
 """What notebooks 0, 10 and 11 state in prose."""
 
 import numpy as np
-from sklearn.cluster import DBSCAN
+from sklearn.cluster import DBSCAN, KMeans
 from sklearn.metrics import adjusted_rand_score
 
 import stepper
@@ -15,6 +15,13 @@ MYSTERY = stepper.load("mystery", standardise=True)
 
 def agreement(lesson, data, **params):
     return resample(stepper.record(lesson, data, **params), 50, seed=0)[0].mean()
+
+
+def agreement_of_ten_tries(X, k):
+    cluster, rng = KMeans(k, n_init=10, random_state=0).fit_predict, np.random.default_rng(0)
+    samples = (rng.permutation(len(X))[: round(0.8 * len(X))] for _ in range(30))
+    labels = cluster(X)
+    return np.mean([adjusted_rand_score(labels[rows], cluster(X[rows])) for rows in samples])
 
 
 def test_a_thin_chain_does_not_join_the_mouth_to_the_face_and_a_dense_one_does():
@@ -33,9 +40,14 @@ def test_one_cluster_hangs_on_three_of_seven_points():
 
 
 def test_noise_is_cut_unstably_and_the_moons_stably_but_wrongly():
-    assert agreement("kmeans", "uniform", k=5) < 0.7 < 0.95 < agreement("kmeans", "moons", k=2)
+    assert agreement("kmeans", "uniform", k=5, seed=0) < 0.7
+    assert agreement("kmeans", "uniform", k=5) < 0.8 < 0.95 < agreement("kmeans", "moons", k=2)
     labels = stepper.record("kmeans", "moons", k=2).labels
     assert adjusted_rand_score(stepper.load("moons").classes, labels) < 0.4
+
+
+def test_the_data_and_not_the_start_makes_the_cuts_of_noise_unstable():
+    assert agreement_of_ten_tries(stepper.load("uniform").X, k=5) < 0.8
 
 
 def test_the_mystery_has_no_classes_and_y_swamps_x():
@@ -55,7 +67,7 @@ def test_the_defence_of_the_mystery():
         labels = DBSCAN(eps).fit_predict(MYSTERY.X)
         assert (labels.max() + 1, adjusted_rand_score(labels, trace.labels) > 0.95) == (3, True)
     assert round(agreement("dbscan", MYSTERY), 2) == 0.94
-    assert round(agreement("kmeans", MYSTERY, k=3), 2) == 0.67
+    assert agreement_of_ten_tries(MYSTERY.X, k=3) > 0.94
     bow = trace.labels == np.bincount(trace.labels + 1).argmax() - 1
     unsure = resample(trace, 50, seed=0)[1] < 0.8
     assert (bow & (MYSTERY.X[:, 1] < -1))[unsure].mean() > 0.8
