@@ -9,7 +9,7 @@ from stepper.export.saving import slide_animator
 from stepper.lessons.resampling import resample
 from stepper.text import LANGUAGES
 from tests.helpers import animator, narration, narrator
-from tests.test_player import Page
+from tests.player.page import Page
 
 
 def test_renumbered_clusters_agree_and_share_colours():
@@ -52,7 +52,7 @@ def test_all_runs_are_drawn_in_one_projection(view):
 
 def test_other_data_in_the_player_reruns_every_run():
     page = Page(stepper.compare(stepper.record("kmeans", k=2), stepper.record("dbscan")))
-    page.control("data").value = "iris"
+    page.set(data="iris")
     kmeans, dbscan = page.player.trace.params["runs"]
     assert (kmeans.params["k"], dbscan.params) == (2, stepper.record("dbscan", "iris").params)
 

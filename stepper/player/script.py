@@ -1,7 +1,9 @@
 """The Python that makes a run again, in a kernel that knows nothing of this one."""
 
+import ast
 import json
 import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -73,7 +75,7 @@ class Script:
                 name for n in range(len(table) + 1) if (name := "class" + "_" * n) not in table
             )
             table, options = table | {classes: data.classes}, options | {"classes": classes}
-        return self._call("load", self._literal("data", table), options=options)
+        return self._call("load", self._values("data", table), options=options)
 
     def _call(self, function: str, *arguments: str, options: Mapping[str, Any]) -> str:
         keywords = [f"{name}={self._literal(name, value)}" for name, value in options.items()]
@@ -83,11 +85,20 @@ class Script:
         if callable(value):
             self._definitions |= dict.fromkeys(definition_of(value, self._literal))
             return str(getattr(value, "__name__", name))
-        if not isinstance(value, np.ndarray | np.generic | dict):
-            return repr(value)
-        columns = value.values() if isinstance(value, dict) else [value]
-        text = json.dumps(value, ensure_ascii=False, default=_plain)
-        if sum(map(np.size, columns)) <= MOST_WRITTEN and "NaN" not in text:
+        if isinstance(value, np.ndarray):
+            self._imports.add("import numpy as np")
+            return f"np.array({self._values(name, value)})"
+        written = repr(value.item() if isinstance(value, np.generic) else value)
+        try:
+            ast.literal_eval(written)
+        except (ValueError, SyntaxError):
+            raise InputError("player.no_source", name=name) from None
+        return written
+
+    def _values(self, name: str, values: Any) -> str:
+        """An array, or a table of them: written out if it is short, and otherwise in a file."""
+        text = json.dumps(values, ensure_ascii=False, default=_plain)
+        if text.count(",") < MOST_WRITTEN and not re.search("NaN|Infinity", text):
             return repr(json.loads(text))
         self._imports |= {"import json", "import pathlib"}
         file = self._keep(f"{name}.json", text.encode())

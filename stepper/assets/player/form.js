@@ -34,7 +34,7 @@ export class Form {
     this.top = row("settings", this.tools, this.history);
     this.hint = element("span", { className: "stepper-tool-hint" });
     const tools = ["add", "erase"].map((tool) => button(tool, take(() => tool)));
-    this.drawing = row("drawing", ...tools, button("clear", post("clear")), button("save", post("save")), this.hint);
+    this.drawing = row("drawing", ...tools, button("clear", post("clear")), button("save", () => this.handOut({ type: "save" })), this.hint);
     this.table = new TableView((change) => player.post({ type: "table", ...change }));
     this.alert = element("div", { role: "alert" });
     this.advice = element("div");
@@ -47,7 +47,7 @@ export class Form {
       "exports",
       element("label", { className: "stepper-set-format" }, this.formatCaption, this.format),
       button("export", () => this.export(), "stepper-export"),
-      button("code", post("code", () => ({ step: player.clock.step }))),
+      button("code", () => this.handOut({ type: "code", step: player.clock.step })),
       this.progress,
     );
     this.said = element("div", { role: "status" });
@@ -127,8 +127,14 @@ export class Form {
     const screen = { steps: step, why: isQuestion ? null : player.look.focus, question: isQuestion ? t : null };
     player.act(() => player.clock.seek(step));
     Object.assign(progress, { hidden: false, value: 0 });
-    await player.outbox.post({ type: "export", suffix: this.format.value, screen });
+    await this.handOut({ type: "export", suffix: this.format.value, screen });
     progress.hidden = true;
+  }
+
+  // On a laptop the answer would otherwise be off the screen.
+  async handOut(message) {
+    const form = await this.player.outbox.post(message);
+    (form?.failed ? this.problem : this.report).scrollIntoView({ block: "nearest" });
   }
 
   copy() {
