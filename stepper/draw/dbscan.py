@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from stepper.algorithms.k_distance import k_distances
+from stepper.algorithms.k_distance import k_distances, knee
 from stepper.algorithms.neighbours import within
 from stepper.draw.dbscan_roles import BORDER, CORE, FRONTIER, NOISE, ROLES, UNVISITED, Roles
 from stepper.draw.geometry import CIRCLE
@@ -17,6 +17,7 @@ from stepper.trace import Frame, Trace
 
 MOST_SPOKES = 300
 MOST_SHADING = 3e6  # square points of overlapping discs, past which near twins are skipped
+OVERSHOOT = 70  # points past an edge of the chart, over which a drag takes ε to its extreme
 _NO_POINT = ("start", "close", "done")
 
 
@@ -36,25 +37,25 @@ class DBSCANScene(Scene):
         theme, n = self.theme, len(self.xy)
         looks = {name: self._look(role, 0, 7) for role, name in enumerate(ROLES)}
         self.legend("dbscan", **looks, current=self.ring(12))
-        # Half of the curve shows even when ε is far below it, and so tells what ε to try.
-        half = self.curve[: len(self.curve) // 2 + 1].max(initial=0)
-        top = 1.15 * max(self.eps, half, min(self.curve.max(initial=0), 2 * self.eps))
+        # The knee shows even when ε is far below it, and so tells what ε to try.
+        bend = 1.5 * self.curve[knee(self.curve)] if len(self.curve) else 0
+        top = 1.15 * max(self.eps, bend, min(self.curve.max(initial=0), 2 * self.eps))
         limits = [(0, 0), (max(n - 1, 1) * 1.03, top)]
         self.chart("dbscan.k_chart", limits, (0, 2), k=self.min_samples)
         limits = [(0, 0), (len(self.trace), max(self.waiting.max(), 1) * 1.1)]
         self.chart("dbscan.frontier_chart", limits, (1, 2), whole=(True, True))
         chart = self.panels["dbscan.k_chart"]
-        right = chart.limits[1, 0]
-        chart.polygon(
-            [(0, 0), (right, 0), (right, self.eps), (0, self.eps)], theme.accent, alpha=0.08
-        )
+        chart.in_reach = chart.limits + np.array([(0, -np.inf), (0, np.inf)])
+        right, height = chart.limits[1, 0], self._eps_handle()[1]
+        chart.polygon([(0, 0), (right, 0), (right, height), (0, height)], theme.accent, alpha=0.08)
         chart.line(np.column_stack([np.arange(len(self.curve)), self.curve]), theme.ink, 1.4)
-        chart.line([(0, self.eps), (right, self.eps)], theme.accent, 1.2, dashed=True)
+        if height == self.eps:
+            chart.line([(0, height), (right, height)], theme.accent, 1.2, dashed=True)
         chart.dots(self._eps_handle(), *self.grip(), clip=False)
         label = f"ε = {exact(self.eps)}"
         shift = (5, 12 if self.eps < 0.8 * chart.limits[1, 1] else -12)
         chart.text(
-            (0, self.eps), label, 11, theme.accent, bold=True, shift=shift, backing=theme.paper
+            (0, height), label, 11, theme.accent, bold=True, shift=shift, backing=theme.paper
         )
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
@@ -89,11 +90,24 @@ class DBSCANScene(Scene):
         return "dbscan.k_chart", np.array([self._eps_handle()])
 
     def dragged(self, frame: Frame, handle: int, xy: Points) -> dict[str, Any]:
-        least = self.panels["dbscan.k_chart"].limits[1, 1] / 100
-        return {"eps": float(f"{max(xy[1], least):.3g}")}
+        """ε follows the pointer on the chart, and off it runs on by equal factors.
+
+        It ends where no point is core, and where every point is a neighbour of every other.
+        """
+        chart, eps = self.panels["dbscan.k_chart"], xy[1]
+        high, past = chart.limits[1, 1], OVERSHOOT / chart.per_unit[1]
+        low = high / 20
+        if not low <= eps <= high:
+            least = self.curve[self.curve > 0].min(initial=low) / 2
+            most = max(high, 1.01 * float(np.linalg.norm(np.ptp(self.trace.data.X, axis=0))))
+            places = [low - past, low, high, high + past]
+            eps = np.exp(np.interp(eps, places, np.log([least, low, high, most])))
+        return {"eps": float(f"{eps:.3g}")}
 
     def _eps_handle(self) -> tuple[float, float]:
-        return 0.62 * self.panels["dbscan.k_chart"].limits[1, 0], self.eps
+        """It waits at the top while a drag takes ε off the chart."""
+        right, top = self.panels["dbscan.k_chart"].limits[1]
+        return 0.62 * right, min(self.eps, top)
 
     def _look(self, role: int, cluster: int, size: float) -> list[Dot]:
         """Each role has its own form, so that none depends on colour."""

@@ -32,7 +32,8 @@ def draw_tree(scene: Scene, run: LevelSetsRun, frame: Frame) -> None:
 
     chart, order = scene.panels["level-sets.tree_chart"], _leaf_order(run)
     branches: dict[int, tuple[float, float]] = {}  # by its highest mode: its place, and its foot
-    for _, height, modes in (event for event in run.events if event[0] <= frame.index):
+    # All of this level's events, told yet or not, so that there is a branch for each piece.
+    for _, height, modes in (event for event in run.events if event[1] < p[-1]):
         if len(modes) == 1:
             x = float(order.index(modes[0]))
             branches[modes[0]] = x, height

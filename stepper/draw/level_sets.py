@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from stepper.algorithms.sweep import TIE
 from stepper.draw import level_charts, valley
 from stepper.draw.density_run import LevelSetsRun
+from stepper.draw.edges import DrawnEdges, DrawnPairs
 from stepper.draw.geometry import under, voronoi_borders
 from stepper.draw.legend import Dot, dash, swatch
 from stepper.draw.panel import Panel
@@ -16,7 +18,6 @@ from stepper.step import UNASSIGNED, Edges, Labels, Points
 from stepper.text import number
 from stepper.trace import Frame, Trace
 
-MOST_INK = 32_000  # points of edge on the page; more is slow, and a smear
 MOST_CELLS = 3000
 _PHASES = {
     **dict.fromkeys(valley.STEPS, "valley"),
@@ -60,8 +61,8 @@ class LevelSetsScene(valley.ValleyScene):
             plot.line(np.column_stack([self.surface.x, self.surface.whole]), theme.soft, 1.4)
             plot.dots(self.xy * (1, 0), 7, edge=theme.soft, edge_width=0.6, marker="|")
         elif phase in ("start", "density"):
-            self.surface.shade(theme.soft, 0.4)
-        if phase in ("cells", "triangulate") and self.plane.d == 2 and len(self.xy) <= MOST_CELLS:
+            self.surface.shade(theme.soft, valley.SHADE)
+        if self._shows_cells(phase):
             borders = voronoi_borders(self.xy)
             colour = theme.soft if phase == "cells" else theme.grey
             plot.mesh(borders[:, 0], borders[:, 1], colour, 0.9, dotted=True)
@@ -71,7 +72,7 @@ class LevelSetsScene(valley.ValleyScene):
                 if phase in ("chain", "triangulate")
                 else theme.tint(theme.grey, 0.3)
             )
-            self._draw_edges(self._edges, colour, 2.5 if phase == "chain" else 0.7)
+            self._draw_edges(self.edges.all, colour, 2.5 if phase == "chain" else 0.7)
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
         phase, theme = self.phase(frame), self.theme
@@ -92,7 +93,7 @@ class LevelSetsScene(valley.ValleyScene):
             self.plot.dots(self.xy, self.size * 0.7, theme.ink)
         if focus is not None:
             if "edges" in frame and phase not in ("cores", "allocate", "done"):
-                self._draw_edges(self._edges_at(focus, 24), theme.ink, 0.7)
+                self._draw_edges(self.edges.at(focus, 24), theme.ink, 0.7)
             self.draw_focus(focus)
 
     def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
@@ -120,12 +121,21 @@ class LevelSetsScene(valley.ValleyScene):
         return "plot", np.array([(np.average(self.plot.limits[:, 0], weights=(1, 24)), frame["c"])])
 
     def dragged(self, frame: Frame, handle: int, xy: Points) -> dict[str, Any] | int:
+        """The nearest level. Of several at one height, the first from above, else the last."""
         steps = self.trace.where("level")
-        return int(steps[np.abs(self.trace.series("c")[steps] - xy[1]).argmin()])
+        heights = self.trace.series("c")[steps]
+        nearest = heights[np.abs(heights - xy[1]).argmin()]
+        tied = steps[np.abs(heights - nearest) <= TIE * nearest]
+        return int(tied[0 if xy[1] > nearest else -1])
+
+    def _shows_cells(self, phase: str) -> bool:
+        return (
+            phase in ("cells", "triangulate") and self.plane.d == 2 and len(self.xy) <= MOST_CELLS
+        )
 
     def _legend(self, phase: str) -> dict[str, Dot | list[Dot]]:
         theme, point = self.theme, Dot(5.5, self.theme.ink)
-        edge = "edge" if len(self._edges) == len(self.run.edges) else "some_edges"
+        edge = "edge" if len(self.edges.all) == len(self.run.edges) else "some_edges"
         if phase == "sweep":
             entries = {"pruned": Dot(3.5, theme.grey), "alone": point, "piece": self.member(0, 6.5)}
             region = {"region": swatch(theme.lit)} if self.plane.d <= 2 else {}
@@ -136,45 +146,28 @@ class LevelSetsScene(valley.ValleyScene):
         if phase == "density" and self.plane.d > 1:
             return {"area": Dot(11, theme.soft), edge: dash(theme.rule)}
         legend: dict[str, Dot | list[Dot]] = {"point": point}
-        if phase in ("cells", "triangulate") and self.plane.d == 2:
+        if self._shows_cells(phase):
             legend["cell"] = Dot(14, edge=theme.soft, edge_width=0.6, marker="_")
         if phase in ("chain", "triangulate", "link"):
             legend[edge] = dash(theme.colour(0))
         return legend
 
     @cached_property
-    def _edges(self) -> Edges:
-        """The edges to draw. If not all, then first those that hold the pieces together."""
-        edges = self.run.edges
-        if len(edges) > 30_000 or self._lengths(edges).sum() > MOST_INK:
-            extra = edges[np.random.default_rng(0).permutation(len(edges))[:20_000]]
-            if "valleys" not in self.trace[-1]:  # a triangulation reads best by its short edges
-                extra = extra[np.argsort(self._lengths(extra))]
-            edges = np.vstack([self.run.forest, extra])
-            budget = MOST_INK / self.stage.cells_across**2
-            edges = edges[np.cumsum(self._lengths(edges) + 1) <= budget]
-        return np.asarray(edges)
-
-    def _lengths(self, edges: Edges) -> Points:
-        gaps = (self.xy[edges[:, 0]] - self.xy[edges[:, 1]]) * self.plot.per_unit
-        return np.asarray(np.linalg.norm(gaps, axis=1))
-
-    def _edges_at(self, point: int, most: int = 120) -> Edges:
-        edges = self.run.edges
-        edges = edges[(edges[:, 0] == point) | (edges[:, 1] == point)]
-        return np.asarray(edges[:: len(edges) // most + 1])
+    def edges(self) -> DrawnEdges:
+        kind = DrawnPairs if "valleys" in self.trace[-1] else DrawnEdges
+        return kind(self.run, self.plot.to_page(self.xy), self.stage.cells_across**2)
 
     def _draw_edges(self, edges: Edges, colour: str, width: float) -> None:
         self.plot.mesh(self.xy[edges[:, 0]], self.xy[edges[:, 1]], colour, width)
 
     def _draw_links(self, frame: Frame) -> None:
-        theme, edges = self.theme, self._edges
+        theme, edges = self.theme, self.edges.all
         if frame.name == "graph":
             self._draw_edges(edges, theme.tint(theme.colour(0), 0.6), 0.7)
             return
         point = frame["point"]
         self._draw_edges(edges[edges.min(axis=1) < point], theme.tint(theme.colour(0), 0.3), 0.7)
-        self._draw_edges(self._edges_at(point), theme.accent, 0.7)
+        self._draw_edges(self.edges.at(point, 120), theme.accent, 0.7)
         self.plot.dots(self.xy[point], *self.ring(self.size + 9))
 
     def _draw_level(self, frame: Frame, t: float) -> None:
@@ -189,9 +182,8 @@ class LevelSetsScene(valley.ValleyScene):
         elif self.plane.d == 2:
             plot.region(self.surface.above(c), theme.lit)
         kept, leaders = run.kept(frame), run.leaders(frame)
-        colours = np.where((run.cores == UNASSIGNED) | (leaders == UNASSIGNED), leaders, run.cores)
-        edges = self._edges[kept[self._edges].all(axis=1)]
-        for cluster, rows in self.by_cluster(colours[edges].max(axis=1, initial=UNASSIGNED)):
+        edges = self.edges.all[kept[self.edges.all].all(axis=1)]
+        for cluster, rows in self.by_cluster(leaders[edges[:, 0]]):
             self._draw_edges(
                 edges[rows], theme.tint(theme.colour(cluster), 0.7), 2 if self.plane.d == 1 else 0.8
             )
@@ -199,16 +191,11 @@ class LevelSetsScene(valley.ValleyScene):
             self._draw_edges(run.bridges(frame), theme.accent, 2.4)
         plot.dots(self.xy[~kept], max(self.size * 0.45, 1.6), theme.grey)
         plot.dots(self.xy[kept & (leaders == UNASSIGNED)], self.size * 0.65, theme.ink)
-        for cluster, rows in self.by_cluster(colours, np.flatnonzero(leaders != UNASSIGNED)):
+        for cluster, rows in self.by_cluster(leaders, np.flatnonzero(leaders != UNASSIGNED)):
             plot.dots(self.xy[rows], *self.member(cluster, self.size * 0.7))
         if frame.name != "level":
             for mode in run.modes_in(frame):
-                peak = run.order[run.cores[run.order] == mode][0]
-                peak = (
-                    peak
-                    if leaders[peak] != UNASSIGNED
-                    else run.order[colours[run.order] == mode][0]
-                )
+                peak = run.order[((run.cores == mode) & (leaders != UNASSIGNED))[run.order]][0]
                 plot.dots(self.xy[peak], *self.ring(float(between(60, 30, t))))
         if self.plane.d == 1:
             plot.line([(x, c) for x in plot.limits[:, 0]], theme.accent, 1.4)

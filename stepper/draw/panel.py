@@ -39,6 +39,7 @@ class Panel(Pen):
         ticks: tuple[bool, bool] = (True, True),
     ) -> None:
         self.area, self.limits, self._theme = box, np.array(limits, dtype=float), theme
+        self.in_reach = self.limits  # of the pointer
         self._sheet = sheet_of(paper, page)
         pixels = Bbox(
             self._sheet.transform.transform([(box.left, box.bottom), (box.right, box.top)])
@@ -107,9 +108,9 @@ class Panel(Pen):
         return np.asarray(offset + (self.area.left, self.area.bottom))  # noqa: RUF005
 
     def from_page(self, xy: ArrayLike) -> Points:
-        """The place in the data, or the nearest one that is in view."""
+        """The place in the data, or the nearest one that is in reach."""
         offset = np.subtract(xy, (self.area.left, self.area.bottom)) * (1, -1)
-        return np.asarray(np.clip(self.limits[0] + offset / self.per_unit, *self.limits))
+        return np.asarray(np.clip(self.limits[0] + offset / self.per_unit, *self.in_reach))
 
 
 def _fitted(name: str, unit: str, room: float) -> str:

@@ -1,6 +1,7 @@
 """The picture of a clustering being judged, by silhouette or by dbs."""
 
 from functools import cached_property
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +15,7 @@ from stepper.draw.stage import Stage
 from stepper.draw.surface import Surface
 from stepper.step import UNASSIGNED, Values
 from stepper.text import apart, number, percent
+from stepper.text.ties import apart_or_tied, without_rounding
 from stepper.trace import Frame, Trace
 
 MOST_SPOKES = 90
@@ -29,7 +31,7 @@ class ScoreScene(Scene):
 
     def __init__(self, trace: Trace, stage: Stage) -> None:
         super().__init__(trace, stage)
-        self.labels, self.scores = trace[-1]["labels"], trace[-1][self.lesson]
+        self.labels, self.scores = trace[-1]["labels"], without_rounding(trace[-1][self.lesson])
         self.k, placed = self.labels.max() + 1, np.flatnonzero(self.labels != UNASSIGNED)
         self.order = placed[np.lexsort((-self.scores[placed], self.labels[placed]))]
         gaps = self.labels[self.order] * max(1, len(placed) // (15 * self.k))
@@ -63,7 +65,7 @@ class ScoreScene(Scene):
         """Under the points: what this point's score is made from."""
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
-        if focus is not None and self.labels[focus] != UNASSIGNED:
+        if self._is_scored(focus):
             self.draw_working(frame, t, focus)
         self.plot.dots(self.xy[self.labels == UNASSIGNED], *self._noise(self.size))
         for cluster, rows in self.by_cluster(self.labels, self.order):
@@ -80,7 +82,7 @@ class ScoreScene(Scene):
     def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
         if self.phase(frame) == "bars":
             self._draw_bars(frame, t, focus)
-        elif self.phase(frame) == "point" and self.table in frame and focus is not None:
+        elif self.phase(frame) == "point" and self.table in frame and self._is_scored(focus):
             self._draw_row(frame, focus)
 
     def point_at(self, frame: Frame, place: ArrayLike) -> int | None:
@@ -91,7 +93,10 @@ class ScoreScene(Scene):
         return int(np.nanargmin(np.abs(self.bar_of + 0.5 - chart.from_page(place)[0])))
 
     def label_row(self, frame: Frame, point: int, values: Values) -> list[str]:
-        return apart(*values)
+        return apart_or_tied(*values)
+
+    def _is_scored(self, point: int | None) -> TypeGuard[int]:
+        return point is not None and self.labels[point] != UNASSIGNED
 
     def _clusters_scored(self, frame: Frame) -> int:
         return int({"score": 0, "bars": frame.get("cluster", 0) + 1}.get(frame.name, self.k))
@@ -100,17 +105,17 @@ class ScoreScene(Scene):
         return Dot(size * 0.8, edge=self.theme.grey, edge_width=1.1, marker="x")
 
     def _draw_row(self, frame: Frame, point: int) -> None:
-        chart, values = (
-            self.panels[f"{self.lesson}.point_chart"],
-            np.nan_to_num(frame[self.table][point]),
-        )
+        chart, values = self.panels[f"{self.lesson}.point_chart"], frame[self.table][point]
+        is_shown = ~np.isnan(values)  # a point alone in its cluster has no a
         if frame.name == "own":
-            values = values * (np.arange(self.k) == self.labels[point])
-        for cluster, label in enumerate(self.label_row(frame, point, values)):
+            is_shown &= np.arange(self.k) == self.labels[point]
+        labels = self.label_row(frame, point, np.where(is_shown, values, 0))
+        for cluster in np.flatnonzero(is_shown).tolist():
             chart.polygon(
                 stairs([cluster - 0.35], values[cluster], width=0.7), self.theme.colour(cluster)
             )
-            if self.k <= 6 and (frame.name != "own" or values[cluster]):
+            if self.k <= 6:
+                label = labels[cluster]
                 chart.text(
                     (cluster, values[cluster]), label, 11, self.theme.ink, "center", shift=(0, 9)
                 )
@@ -128,9 +133,9 @@ class ScoreScene(Scene):
         chart.line([(0, 0), (right, 0)], theme.soft, 0.8)
         if frame.name == "overall":
             chart.line([(0, frame["mean"]), (right, frame["mean"])], theme.ink, 1.2, dashed=True)
-            label = self.words("scores.mean", mean=number(frame["mean"], 2))
+            label = self.words("scores.mean", mean=number(without_rounding(frame["mean"]), 2))
             chart.text((right, 1), label, 11, theme.ink, "right", True, (0, 16))
-        if focus is not None and self.labels[focus] != UNASSIGNED:
+        if self._is_scored(focus):
             x, score = self.bar_of[focus] + 0.5, self.scores[focus]
             chart.line([(x, 0), (x, score)], theme.ink, 1.8)
             chart.dots((x, score), 7, theme.ink, clip=False)
@@ -140,7 +145,7 @@ class ScoreScene(Scene):
         counts = frame["confusion"][: MOST_IN_TABLE[0], : MOST_IN_TABLE[1]]
         key = "table" if counts.shape == frame["confusion"].shape else "part_of_table"
         sheet.text((box.left, box.top + 8), self.words(f"scores.{key}"), 12, theme.ink, bold=True)
-        label = f"ARI = {number(frame['ari'], 2)}"
+        label = f"ARI = {apart(frame['ari'], 1, digits=2)[0]}"
         sheet.text((box.right, box.top + 8), label, 12, theme.accent, "right", True)
         width, height = (
             min(60, (box.width - 100) / counts.shape[1]),
@@ -188,7 +193,9 @@ class SilhouetteScene(ScoreScene):
         names = {self.labels[point]: "a = "} | (
             {frame["rival"][point]: "b = "} if "b" in frame else {}
         )
-        return [names.get(cluster, "") + text for cluster, text in enumerate(apart(*values))]
+        return [
+            names.get(cluster, "") + text for cluster, text in enumerate(apart_or_tied(*values))
+        ]
 
 
 class DBSScene(ScoreScene):

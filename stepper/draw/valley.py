@@ -18,6 +18,7 @@ from stepper.trace import Frame
 
 STEPS = ("profile", "pour", "measure", "verdict")
 SMOOTH = 90
+SHADE = 0.4
 
 
 class ValleyScene(DensityScene):
@@ -25,15 +26,19 @@ class ValleyScene(DensityScene):
         theme, samples = self.theme, self.trace.params["grid_pairs"]
         water, ground = swatch(theme.tint(theme.water, 0.7)), swatch(theme.ground)
         ends, sample = Dot(10, theme.accent), Dot(6, theme.paper, theme.ink, 1.2)
-        self.legend(
-            "valley", end=ends, sample=sample, curve=dash(theme.ink), water=water, ground=ground
-        )
+        on_chart = {"curve": dash(theme.ink), "water": water, "ground": ground}
+        self.legend("valley", end=ends, sample=sample, **self.shading_legend(), **on_chart)
         pairs = [self.trace[step] for step in self.trace.where("profile")]
         top = max(self._smooth_profile(frame).max() for frame in pairs)
         self.chart("valley.chart", [(-0.5, 0), (samples - 0.5, 1.3 * top)], ticks=(False, True))
 
+    def shading_legend(self) -> dict[str, Dot]:
+        """High ground is dark on one theme and light on the other, so it is shown, not told."""
+        name = "high" if self.plane.d == 2 else "marginal"
+        return {name: swatch(self.theme.tint(self.theme.soft, SHADE))} if self.plane.d > 1 else {}
+
     def underlay(self, phase: str) -> None:
-        self.surface.shade(self.theme.soft, 0.4)
+        self.surface.shade(self.theme.soft, SHADE)
         self.plot.dots(self.xy, self.size * 0.55, self.theme.soft)
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:

@@ -75,7 +75,9 @@ class DBSCANNarrator(Narrator):
     def _summary(self, frame: Frame, cluster: int) -> str:
         if frame.name == "start":
             cores = len(self.trace.where("core"))
-            key = "start" if len(self.X) > FEW else "start_few"  # those are for working by hand
+            key = (
+                "start_few" if 1 < len(self.X) <= FEW else "start"
+            )  # a few are for working by hand
             return self.say(f"narration.{key}", cores=cores, n=len(self.X))
         roles = self._roles.at(frame)
         if frame.name == "close":

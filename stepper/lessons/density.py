@@ -1,6 +1,7 @@
 """The lessons on a density estimate and on a valley in it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,14 @@ from stepper.data import Data, load
 from stepper.lessons.density_narrator import KDENarrator, ValleyNarrator
 from stepper.lessons.lesson import ROWS, Choice, Control, Field, Lesson, Params, Slider, Switch
 from stepper.text import InputError, Message
-from stepper.text.checks import one_of, positive_number, share, whole_number, yes_or_no
+from stepper.text.catalogue import parameter
+from stepper.text.checks import one_of, positive_number, share, shown, whole_number, yes_or_no
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500  # with many more, even a standardised density is too small to hold
 POOLS = ("largest", "all")
+
+named = partial(parameter, "density")
 
 
 def without_constant_columns(data: Data) -> Data:
@@ -47,18 +51,18 @@ def settle_kde(
 ) -> dict[str, Any]:
     if hmult is None:
         hmult = 0.75 if len(data.columns) <= 6 else 1
-    hmult = positive_number("hmult", hmult)
+    hmult = positive_number(named("hmult"), hmult)
     if _is_extreme(data, hmult):
-        raise InputError("extreme_density")
-    kernel = one_of("kernel", kernel, list(PEAKS))
-    return {"hmult": hmult, "kernel": kernel, "adaptive": yes_or_no("adaptive", adaptive)}
+        raise InputError("extreme_bandwidth", name=named("hmult"), got=shown(hmult))
+    kernel = one_of(named("kernel"), kernel, list(PEAKS))
+    return {"hmult": hmult, "kernel": kernel, "adaptive": yes_or_no(named("adaptive"), adaptive)}
 
 
 def settle_water(lam: Any, grid_pairs: Any, pools: Any) -> dict[str, Any]:
     return {
-        "lam": share("λ (lam)", lam),
-        "grid_pairs": whole_number("grid_pairs", grid_pairs, 3, 200),
-        "pools": one_of("pools", pools, POOLS),
+        "lam": share(named("lam"), lam),
+        "grid_pairs": whole_number(named("grid_pairs"), grid_pairs, 3, 200),
+        "pools": one_of(named("pools"), pools, POOLS),
     }
 
 
@@ -76,7 +80,7 @@ def settle_valley(
     params = settle_kde(data, hmult, kernel, adaptive)
     water = settle_water(lam, grid_pairs, pools)
     i, j = (
-        end if end is None else whole_number(name, end, 0, len(data) - 1)
+        end if end is None else whole_number(named(name), end, 0, len(data) - 1)
         for name, end in [("i", i), ("j", j)]
     )
     if i is None:
@@ -84,7 +88,7 @@ def settle_valley(
     if j is None:
         j = _telling_end(data, params, i)
     if i == j:
-        raise InputError("same_point", point=i)
+        raise InputError("same_ends", i=named("i"), j=named("j"), point=i)
     return params | {"i": i, "j": j} | water
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from stepper.algorithms.density import Estimate
 from stepper.draw.density_run import estimate_of
 from stepper.lessons.narrator import Narrator
-from stepper.text import Caption, apart, number, percent
+from stepper.text import Caption, apart, exact, number, percent
+from stepper.text.ties import apart_or_tied
 from stepper.trace import Frame
 
 
@@ -37,15 +38,17 @@ class KDENarrator(DensityNarrator):
         n, adaptive = len(self.X), self.trace.params["adaptive"]
         point = frame.get("point", 0)
         if frame.name == "bandwidth":
-            hmult = number(self.trace.params["hmult"])
-            said = self.say("narration.bandwidth", h=self.bandwidths, hmult=hmult)
-            low, high = apart(self.f.widths.min(), self.f.widths.max(), digits=2)
-            said += " " + self.say(
-                "narration.adaptive" if adaptive else "narration.fixed", low=low, high=high
+            hmult = exact(self.trace.params["hmult"])
+            low, high = apart_or_tied(self.f.widths.min(), self.f.widths.max(), digits=2)
+            keys = (
+                "bandwidth_usual" if hmult == "1" else "bandwidth",
+                "fixed" if not adaptive else "adaptive_even" if low == high else "adaptive",
             )
+            values = {"h": self.bandwidths, "hmult": hmult, "low": low, "high": high}
+            said = " ".join(self.say(f"narration.{key}", **values) for key in keys)
         elif frame.name == "kernel":
-            values = {"point": point, "place": self.place(point), "n": n, "count": point + 1}
-            said = self.say("narration.kernel", **values, share=percent((point + 1) / n))
+            values = {"place": self.place(point), "share": percent((point + 1) / n)}
+            said = self.say("narration.kernel", point=point, n=n, count=point + 1, **values)
             if adaptive:
                 said += " " + self.say("narration.width", width=number(self.f.widths[point], 2))
         else:
@@ -64,7 +67,7 @@ class ValleyNarrator(DensityNarrator):
         key, values = frame.name, {"i": i, "j": j}
         if frame.name == "profile":
             ground = frame["profile"]
-            first, last, low = apart(ground[0], ground[-1], ground.min())
+            first, last, low = apart_or_tied(ground[0], ground[-1], ground.min())
             values |= {"samples": len(ground), "first": first, "last": last, "low": low}
         elif frame.name != "ends":
             depths = frame["water"] - frame["profile"]

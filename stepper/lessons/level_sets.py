@@ -12,12 +12,14 @@ from stepper.lessons.density import (
     KDE_CONTROLS,
     MAX_ROWS,
     WATER_CONTROLS,
+    named,
     settle_kde,
     settle_water,
 )
 from stepper.lessons.lesson import ROWS, Choice, Control, Field, Params
 from stepper.lessons.level_sets_narrator import LevelSetsNarrator
 from stepper.text import InputError
+from stepper.text.catalogue import Label
 from stepper.text.checks import one_of, whole_number
 from stepper.trace import Trace
 
@@ -46,11 +48,12 @@ def settle(
     n_grid = round(4 * (5 + n**0.5)) if n_grid is None else n_grid
     params = {
         **settle_kde(data, hmult, kernel, adaptive),
-        "graph": one_of("graph", graph, GRAPHS),
+        "graph": one_of(named("graph"), graph, GRAPHS),
         **settle_water(lam, grid_pairs, pools),
-        "n_grid": min(whole_number("n_grid", n_grid, 2), n),  # more levels than points add nothing
-        "n_stage": whole_number("n_stage", n_stage, 1, 100),
-        "allocation": one_of("allocation", allocation, ALLOCATIONS),
+        # More levels than points add nothing.
+        "n_grid": min(whole_number(named("n_grid"), n_grid, 2), n),
+        "n_stage": whole_number(named("n_stage"), n_stage, 1, 100),
+        "allocation": one_of(named("allocation"), allocation, ALLOCATIONS),
     }
     _check_size(data, params)
     return params
@@ -72,7 +75,8 @@ def _check_size(data: Data, params: Params) -> None:
     else:
         raise InputError("too_wide_for_delaunay", d=d, most=max(MAX_DELAUNAY_ROWS))
     if n > most:
-        raise InputError("too_many_for_graph", graph=graph, most=most, n=n)
+        label = Label(f"density.choices.graph.{graph}")
+        raise InputError("too_many_for_graph", graph=label, most=most, n=n)
 
 
 _SWEEP: dict[str, Control] = {

@@ -9,8 +9,10 @@ from stepper.draw.density_run import LevelSetsRun
 from stepper.lessons.density_narrator import DensityNarrator, ValleyNarrator
 from stepper.step import UNASSIGNED
 from stepper.text import Caption, apart, exact, number, percent
+from stepper.text.ties import apart_or_tied
 from stepper.trace import Frame
 
+MOST_RATIO = 1e300
 _PAGES = {
     **dict.fromkeys(("start", "cells", "chain", "triangulate", "link", "graph"), "graph"),
     **dict.fromkeys(("density", "level", "birth", "merge", "cores"), "sweep"),
@@ -44,15 +46,16 @@ class LevelSetsNarrator(DensityNarrator):
         if "level" not in frame:
             return super().why(frame, point)
         if "cores" not in frame:
-            f, c = apart(run.density[point], frame["c"])
+            f, c = apart_or_tied(run.density[point], frame["c"])
             leader = run.leaders(frame)[point]
             key = (
                 "piece" if leader != UNASSIGNED else "alone" if run.kept(frame)[point] else "pruned"
             )
-            key = "top" if frame["level"] == 0 else key
+            key = {0: "top", len(run.p) - 1: "bottom"}.get(frame["level"], key)
             return self.say(f"why.{key}", point=point, f=f, c=c, mode=leader)
         if run.cores[point] != UNASSIGNED:
-            return self.say("why.core", point=point, mode=run.cores[point])
+            key = "core" if len(run.numbers) > 1 else "one_core"
+            return self.say(f"why.{key}", point=point, mode=run.cores[point])
         stages = [self.trace[step] for step in self.trace.so_far(frame.index, "score")]
         if not (scored := [stage for stage in stages if point in stage["grey"]]):
             return self.say("why.grey", point=point)
@@ -80,31 +83,32 @@ class LevelSetsNarrator(DensityNarrator):
 
     def _link(self, frame: Frame) -> str:
         links, lam = frame["links"], exact(self.trace.params["lam"])
-        return self._tell(
-            "link", point=frame["point"], links=links, parted=len(self.X) - 1 - links, lam=lam
-        )
+        parted = len(self.X) - 1 - links
+        key = "link_none" if not links else "link" if parted else "link_all"
+        return self._tell(key, point=frame["point"], links=links, parted=parted, lam=lam)
 
     def _graph(self, frame: Frame) -> str:
         edges, pairs = len(frame["edges"]), len(frame["valleys"])
-        return self._tell("graph", edges=edges, pairs=pairs, share=percent(edges / pairs))
+        key = "graph" if edges else "no_edges"
+        return self._tell(key, edges=edges, pairs=pairs, share=percent(edges / pairs))
 
     def _density(self, frame: Frame) -> str:
         density = frame["density"]
-        low, high = apart(density.min(), density.max())
-        return self._tell("density", low=low, high=high, point=density.argmax())
+        low, high = apart_or_tied(density.min(), density.max())
+        key = "density_even" if low == high else "density"
+        return self._tell(key, low=low, high=high, point=density.argmax())
 
     def _level(self, frame: Frame) -> str:
         level, kept, c = frame["level"], frame["kept"], number(frame["c"])
         if level in (0, len(self.run.p) - 1):
             return self._tell("bottom" if level else "top", c=c)
-        values = {"c": c, "kept": kept, "p": number(self.run.p[level], 2), "m": frame["m"]}
+        said = [self._tell("level", c=c, kept=kept, p=_fraction(self.run.p[level]))]
         if self.X.shape[1] == 1:
-            area, share = number(self.run.area_above(frame["c"]), 2), number(kept / len(self.X), 2)
-            said = self._tell("interval", **values, area=area, share=share)
-        else:
-            said = self._tell("level", **values)
+            area, share = map(_fraction, (self.run.area_above(frame["c"]), kept / len(self.X)))
+            said.append(self._tell("area", area=area, share=share))
         alone = kept - int((frame["pieces"] != UNASSIGNED).sum())
-        return f"{said} {self._tell('alone', alone=alone)}" if alone else said
+        key = "no_piece" if not frame["m"] else "pieces_and_alone" if alone else "pieces"
+        return " ".join([*said, self._tell(key, m=frame["m"], alone=alone)])
 
     def _birth(self, frame: Frame) -> str:
         [mode] = self.run.modes_in(frame)
@@ -117,15 +121,19 @@ class LevelSetsNarrator(DensityNarrator):
 
     def _cores(self, frame: Frame) -> str:
         sizes, grey = self._sizes(frame)
-        return self._tell(
-            "cores" if len(sizes) > 1 else "one_core", modes=len(sizes), sizes=sizes, grey=grey
-        )
+        if len(sizes) > 1:
+            return f"{self._tell('cores', modes=len(sizes), sizes=sizes)} {self._grey_left(grey)}"
+        could_use_pairs = self.X.shape[1] > 1 and "valleys" not in frame
+        return " ".join(map(self._tell, ["one_core", "try_pairs"][: 1 + could_use_pairs]))
 
     def _score(self, frame: Frame) -> str:
-        key = "score" if frame["stage"] < self.trace.params["n_stage"] else "score_last"
-        return self._tell(
-            key, grey=len(frame["grey"]), stage=frame["stage"], stages=self.trace.params["n_stage"]
-        )
+        grey, stage, stages = len(frame["grey"]), frame["stage"], self.trace.params["n_stage"]
+        if stage == stages:
+            return self._tell("score_last", grey=grey)
+        placed = int(self.trace.where("stage")[stage - 1]) - frame.index - 1  # a step for each
+        key = "surest" if placed else "none_sure"
+        chosen = self._tell(key, stage=stage, stages=stages, placed=placed)
+        return f"{self._tell('score', grey=grey)} {chosen}"
 
     def _allocate(self, frame: Frame) -> str:
         point = frame["point"]
@@ -135,9 +143,12 @@ class LevelSetsNarrator(DensityNarrator):
 
     def _stage(self, frame: Frame) -> str:
         grey = self._sizes(frame)[1]
-        return self._tell(
-            "stage", stage=frame["stage"], placed=len(frame["grey"]) - grey, grey=grey
-        )
+        placed = len(frame["grey"]) - grey
+        said = self._tell("stage" if placed else "stage_none", stage=frame["stage"], placed=placed)
+        return f"{said} {self._grey_left(grey)}"
+
+    def _grey_left(self, grey: int) -> str:
+        return self._tell("grey_left" if grey else "no_grey", grey=grey)
 
     def _done(self, frame: Frame) -> str:
         sizes, grey = self._sizes(frame)
@@ -153,10 +164,17 @@ class LevelSetsNarrator(DensityNarrator):
             return self._tell(
                 "no_claim" if best == UNASSIGNED else "sole_claim", point=point, best=best
             )
-        ratio = apart(float(np.exp(min(log_ratio, 700))), 1)[0]
-        return self._tell("claim", point=point, best=best, rival=rival, ratio=ratio, z=number(z))
+        is_vast = log_ratio > np.log(MOST_RATIO)
+        ratio = f">{number(MOST_RATIO)}" if is_vast else apart(np.exp(log_ratio), 1)[0]
+        key = "claim" if log_ratio else "tie"
+        return self._tell(key, point=point, best=best, rival=rival, ratio=ratio, z=number(z))
 
     @staticmethod
     def _sizes(frame: Frame) -> tuple[list[int], int]:
         grey, *sizes = np.bincount(frame["labels"] + 1).tolist()
         return sizes, grey
+
+
+def _fraction(share: float) -> str:
+    """Only the whole reads as 1."""
+    return apart(share, 1, digits=2)[0]

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from stepper.lessons.narrator import Narrator
-from stepper.step import UNASSIGNED
+from stepper.step import UNASSIGNED, Values
 from stepper.text import Caption, apart, number, percent
+from stepper.text.ties import apart_or_tied, without_rounding
 from stepper.trace import Frame
 
 _SUMMARY = ("bars", "overall", "agree")
@@ -26,10 +27,16 @@ class ScoreNarrator(Narrator):
         return self.trace[-1]
 
     @cached_property
+    def scores(self) -> Values:
+        return without_rounding(self.last[self.file])
+
+    @cached_property
     def example(self) -> int:
-        """A point that is in some doubt, without being the worst."""
-        ranked = np.argsort(self.last[self.file], kind="stable")
-        return int(ranked[np.count_nonzero(self.last["labels"] != UNASSIGNED) // 25])
+        """A point that is in some doubt, without being the worst, or alone if that can be."""
+        labels, ranked = self.last["labels"], np.argsort(self.last[self.file], kind="stable")
+        ranked = ranked[labels[ranked] != UNASSIGNED]
+        in_company = ranked[np.bincount(labels[ranked])[labels[ranked]] > 1]
+        return int(in_company[len(in_company) // 25] if len(in_company) else ranked[0])
 
     def describe(self, frame: Frame) -> Caption:
         is_summary = frame.name in _SUMMARY
@@ -49,7 +56,7 @@ class ScoreNarrator(Narrator):
         return self.working("why", point)
 
     def _summary(self, frame: Frame) -> str:
-        labels, scores, words = frame["labels"], self.last[self.file], self.words
+        labels, scores, words = frame["labels"], self.scores, self.words
         noise = int((labels == UNASSIGNED).sum())
         if frame.name == "start":
             said = words(
@@ -64,12 +71,11 @@ class ScoreNarrator(Narrator):
             scores = (
                 scores[labels == frame["cluster"]] if frame.name == "bars" else scores[labels >= 0]
             )
-            values = {
-                "size": len(scores),
-                "mean": number(frame["mean"], 2),
-                "negative": int((scores < 0).sum()),
-            }
-            said = words(f"scores.{frame.name}", cluster=frame["cluster"], **values)
+            mean, negative = number(without_rounding(frame["mean"]), 2), int((scores < 0).sum())
+            key = frame.name if len(scores) > 1 else "bar"
+            said = words(f"scores.{key}", cluster=frame["cluster"], size=len(scores), mean=mean)
+            key = "negative" if negative else "no_negative"
+            said += " " + words(f"scores.{key}", negative=negative)
         if noise and frame.name != "bars":
             said += " " + words("scores.noise", noise=noise, share=percent(noise / len(labels)))
         return f"{said} {self.say('caution')}" if frame.name == "overall" else said
@@ -79,14 +85,14 @@ class SilhouetteNarrator(ScoreNarrator):
     file = "silhouette"
 
     def working(self, step: str, point: int) -> str:
-        cluster, rival, a, b, score = (
-            self.last[fact][point] for fact in ("labels", "rival", "a", "b", "silhouette")
-        )
+        cluster, rival, a, b = (self.last[fact][point] for fact in ("labels", "rival", "a", "b"))
         others = int((self.last["labels"] == cluster).sum()) - 1
         if not others and step != "rival":
             return self.say("narration.alone", point=point, cluster=cluster)
-        a, b = apart(np.nan_to_num(a), b)
-        values = {"cluster": cluster, "rival": rival, "a": a, "b": b, "score": number(score, 2)}
+        if step == "score" and a == b == 0:
+            return self.say("narration.undefined")
+        (a, b), score = apart_or_tied(np.nan_to_num(a), b), number(self.scores[point], 2)
+        values = {"cluster": cluster, "rival": rival, "a": a, "b": b, "score": score}
         return self.say(f"narration.{step}", point=point, others=others, **values)
 
 
@@ -95,11 +101,12 @@ class DBSNarrator(ScoreNarrator):
     unit_free = True
 
     def working(self, step: str, point: int) -> str:
-        cluster, rival, ratio, score = (
-            self.last[fact][point] for fact in ("labels", "rival", "log_ratio", "dbs")
-        )
+        cluster, rival = self.last["labels"][point], self.last["rival"][point]
+        ratio, score = without_rounding(self.last["log_ratio"][point]), self.scores[point]
         own, other = (percent(self.last["posteriors"][point, m]) for m in (cluster, rival))
         largest = number(np.nanmax(np.abs(self.last["log_ratio"])))
+        if largest == "0" and step in ("score", "why"):
+            return self.say("narration.undefined")
         values = {
             "cluster": cluster,
             "rival": rival,

@@ -58,7 +58,8 @@ def pieces(scene: LevelSetsScene, rng: Generator) -> Iterator[Question]:
     changes = m[inner] != m[inner - 1]
     for levels, count in [(inner[changes], 3), (inner[~changes & (m[inner] > 1)], 1)]:
         frames = ((scene.trace[steps[level - 1]], scene.trace[steps[level]]) for level in levels)
-        plain = (pair for pair in frames if _can_be_counted(scene, pair[1]["pieces"]))
+        growing = (pair for pair in frames if pair[0]["kept"] < pair[1]["kept"])
+        plain = (pair for pair in growing if _can_be_counted(scene, pair[1]["pieces"]))
         yield from (_count_question(scene, *pair, rng) for pair in islice(plain, count))
 
 
@@ -77,15 +78,16 @@ def _count_question(scene: LevelSetsScene, before: Frame, frame: Frame, rng: Gen
     say, m, pieces = scene.words, frame["m"], frame["pieces"]
     least = int(rng.integers(max(m - len(LETTERS) + 1, 0), m + 1))
     sizes = np.unique(pieces[pieces != UNASSIGNED], return_counts=True)[1].tolist()
+    alone = frame["kept"] - sum(sizes)
     return Question(
         "pieces",
         frame.index,
         say("quiz.pieces.ask", c=number(frame["c"]), before=before["m"]),
         say(
-            "quiz.pieces.why",
+            "quiz.pieces.why_alone" if alone else "quiz.pieces.why",
             kept=frame["kept"],
             sizes=sorted(sizes, reverse=True),
-            alone=frame["kept"] - sum(sizes),
+            alone=alone,
             m=m,
         ),
         partial(_draw_level, before, frame),
@@ -98,6 +100,7 @@ def _count_question(scene: LevelSetsScene, before: Frame, frame: Frame, rng: Gen
 def _draw_walk(frame: Frame, scene: ValleyScene, revealed: bool) -> None:
     plot, theme, ends = scene.plot, scene.theme, scene.xy[list(frame["pair"])]
     ValleyScene.underlay(scene, "valley")
+    scene.legend("valley", end=Dot(10, theme.accent), **scene.shading_legend())
     plot.line(ends, theme.accent, 1.6, dashed=True)
     plot.dots(ends, 12, theme.accent, theme.paper, 1.5)
     for xy, name in zip(ends, ("x₁", "x₂"), strict=True):
@@ -125,8 +128,9 @@ def _draw_level(before: Frame, frame: Frame, scene: LevelSetsScene, revealed: bo
     kept, new, pruned = Dot(size, theme.ink), Dot(size, theme.accent), Dot(0.6 * size, theme.grey)
     looks = {"kept": kept, "new": new, "pruned": pruned}
     samples = {name: look._replace(size=look.size * 6.5 / size) for name, look in looks.items()}
-    scene.legend("quiz", **samples, edge=dash(theme.soft))
     edges = run.edges if len(run.edges) <= 3 * len(now) else run.forest
+    edge = "edge" if len(edges) == len(run.edges) else "some_edges"
+    scene.legend("quiz", **samples, **{edge: dash(theme.soft)})
     edges = edges[now[edges].all(axis=1)]
     is_old = was[edges].all(axis=1)
     if scene.plane.d == 1:

@@ -18,7 +18,8 @@ from stepper.quiz.question import (
     spread_out,
 )
 from stepper.step import UNASSIGNED, Points, Rows
-from stepper.text import apart, number
+from stepper.text import number
+from stepper.text.ties import apart_or_tied, without_rounding
 
 CLEAR_SCORE = 0.15
 
@@ -37,7 +38,7 @@ def rival(scene: Scene, rng: Generator) -> Iterator[Question]:
     rivals = np.sort(np.argsort(others[point])[: min(len(LETTERS), labels.max())])
     sums = [
         say("quiz.rival.sum", cluster=cluster, distance=distance)
-        for cluster, distance in zip(rivals, apart(*others[point, rivals]), strict=True)
+        for cluster, distance in zip(rivals, apart_or_tied(*others[point, rivals]), strict=True)
     ]
     best = int(last["rival"][point])
     yield Question(
@@ -55,7 +56,7 @@ def rival(scene: Scene, rng: Generator) -> Iterator[Question]:
 
 def lowest(scene: Scene, rng: Generator) -> Iterator[Question]:
     [step], say, last = scene.trace.where("rival").tolist(), scene.words, scene.trace[-1]
-    scores = last["silhouette"]
+    scores = without_rounding(last["silhouette"])
     scored = np.flatnonzero(~np.isnan(scores + last["a"]))
     for _ in range(30):
         rows = spread_out(scene, scored, rng)
@@ -64,9 +65,10 @@ def lowest(scene: Scene, rng: Generator) -> Iterator[Question]:
     else:
         return
     best = int(scores[rows].argmin())
-    a, b = apart(last["a"][rows[best]], last["b"][rows[best]])
+    a, b = apart_or_tied(last["a"][rows[best]], last["b"][rows[best]])
     sums = [
-        f"{letter} {number(scores[row], 2)}" for letter, row in zip(LETTERS, rows, strict=False)
+        say("quiz.lowest.sum", letter=letter, score=number(scores[row], 2))
+        for letter, row in zip(LETTERS, rows, strict=False)
     ]
     yield Question(
         "lowest",

@@ -49,6 +49,18 @@ class Message:
         return self.say(Words("en"))
 
 
+class Label(Message):
+    """A control's words, by their whole key, so that a message names what the student sees."""
+
+    def __init__(self, key: str) -> None:
+        self.key, self.values = key, {}
+
+
+def parameter(file: str, keyword: str) -> Message:
+    """A parameter as both its control and the code name it: "minPts (min_samples)"."""
+    return Message("parameter", label=Label(f"{file}.parameters.{keyword}"), keyword=keyword)
+
+
 class InputError(ValueError):
     """Bad input. It reads in English, and its traceback repeats it in Korean."""
 

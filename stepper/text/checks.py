@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from stepper.text.catalogue import InputError, suggestion
+from stepper.text.catalogue import InputError, Message, suggestion
+
+Name = str | Message
 
 
-def whole_number(name: str, value: Any, least: int, most: float = math.inf) -> int:
+def whole_number(name: Name, value: Any, least: int, most: float = math.inf) -> int:
     if not _is_finite(value) or value != int(value) or value < least:
         raise InputError("not_whole", name=name, least=least, got=shown(value))
     if value > most:
@@ -18,25 +20,25 @@ def whole_number(name: str, value: Any, least: int, most: float = math.inf) -> i
     return int(value)
 
 
-def positive_number(name: str, value: Any) -> float:
+def positive_number(name: Name, value: Any) -> float:
     if not _is_finite(value) or value <= 0:
         raise InputError("not_positive", name=name, got=shown(value))
     return float(value)
 
 
-def share(name: str, value: Any) -> float:
+def share(name: Name, value: Any) -> float:
     if not _is_finite(value) or not 0 <= value <= 1:
         raise InputError("not_share", name=name, got=shown(value))
     return float(value)
 
 
-def yes_or_no(name: str, value: Any) -> bool:
+def yes_or_no(name: Name, value: Any) -> bool:
     if not isinstance(value, bool | np.bool_):
         raise InputError("not_one_of", name=name, got=shown(value), hint="", choices=[True, False])
     return bool(value)
 
 
-def one_of(name: str, value: Any, choices: Sequence[str]) -> str:
+def one_of(name: Name, value: Any, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         hint, listed = suggestion(value, choices), [repr(choice) for choice in choices]
         raise InputError("not_one_of", name=name, got=shown(value), hint=hint, choices=listed)
