@@ -62,7 +62,7 @@ def parser() -> argparse.ArgumentParser:
     )
     sheet.add_argument("lesson", help="see `stepper list`")
     sheet.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
-    sheet.add_argument("--variants", type=int, default=1, metavar="N", help="default: 1")
+    sheet.add_argument("--variants", type=int, default=1, metavar="N", help="at most; default: 1")
     sheet.add_argument("--seed", type=int, default=0, help="for another set of variants")
     _add_data_options(sheet)
     return top
@@ -89,6 +89,8 @@ def _add_export_options(command: argparse.ArgumentParser) -> None:
     add("--view", metavar="A,B|pca|matrix", help="what to draw of more than two columns")
     add("--picture-only", action="store_true", help="no title, pseudocode or narration")
     add("--storyboard", action="store_true", help="for PDF: six steps to a page")
+    add("--why", type=int, metavar="POINT", help="for PNG and SVG: pick out and explain a point")
+    add("--question", choices=["ask", "answer"], help="for PNG and SVG: the step's quiz card")
 
 
 def size(text: str) -> tuple[int, int]:

@@ -5,16 +5,19 @@ import ast
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from stepper.arguments import parser
 from stepper.course import copy_course, notebooks
 from stepper.data import BUNDLED, load
-from stepper.lessons import LESSONS, lesson_of, record
+from stepper.lessons import LESSONS, record
 from stepper.lessons.recording import parameter_names
-from stepper.text import InputError, Message, Words
+from stepper.text import InputError, Message, Words, suggestion
+from stepper.text.checks import shown
 from stepper.trace import Trace
 
 
@@ -66,6 +69,8 @@ def list_lessons(options: argparse.Namespace, words: Words) -> None:
 def run(options: argparse.Namespace, words: Words) -> None:
     """Each row's result as CSV. Only numbers are written, so no cell can be a formula."""
     trace = _recorded(options, words)
+    if trace.stopped:
+        raise InputError("command.no_result", reason=trace.stopped)
     last, rows = trace[-1], load(trace.data).rows
     if options.lesson == "valley":
         print(f"i,j,V\n{last['pair'][0]},{last['pair'][1]},{last['V']}")
@@ -84,42 +89,29 @@ def export(options: argparse.Namespace, words: Words) -> None:
     settings = {name: getattr(options, name) for name in names}
     if options.course == bool(options.lesson):
         raise InputError("command.lesson_or_course")
-    try:
-        if options.course:
+    if options.course:
+        with _writing(options.output):
             written: Any = save_course(options.output.expanduser(), **settings)
-        else:
-            trace = _recorded(options, words)
-            steps = (
-                options.steps
-                if not isinstance(options.steps, slice)
-                else range(len(trace))[options.steps]
-            )
-            view = options.view and (
-                tuple(options.view.split(",")) if "," in options.view else options.view
-            )
-            written = save(
-                trace,
-                options.output,
-                steps=steps,
-                view=view,
-                storyboard=options.storyboard,
-                **settings,
-            )
-    except OSError as error:
-        raise InputError("save.failed", file=options.output, reason=error.strerror) from None
+    else:
+        trace, steps, view = _recorded(options, words), options.steps, options.view
+        if trace.stopped:
+            print(trace.stopped.say(words), file=sys.stderr)
+        settings |= {name: getattr(options, name) for name in ("storyboard", "why", "question")}
+        settings["steps"] = range(len(trace))[steps] if isinstance(steps, slice) else steps
+        settings["view"] = tuple(view.split(",")) if view and "," in view else view
+        with _writing(options.output):
+            written = save(trace, options.output, **settings)
     print(*(written if isinstance(written, list) else [written]), sep="\n")
 
 
 def worksheet(options: argparse.Namespace, words: Words) -> None:
     from stepper.export import worksheets
 
+    trace = _recorded(options, words)
     settings = {name: getattr(options, name) for name in ("variants", "seed", "lang")}
-    try:
-        print(
-            *worksheets.worksheet(_recorded(options, words), options.output, **settings), sep="\n"
-        )
-    except OSError as error:
-        raise InputError("save.failed", file=options.output, reason=error.strerror) from None
+    with _writing(options.output):
+        written = worksheets.worksheet(trace, options.output, **settings)
+    print(*written, sep="\n")
 
 
 COMMANDS: dict[str, Callable[[argparse.Namespace, Words], object]] = {
@@ -130,6 +122,17 @@ COMMANDS: dict[str, Callable[[argparse.Namespace, Words], object]] = {
     "export": export,
     "worksheet": worksheet,
 }
+
+
+@contextmanager
+def _writing(output: Path) -> Iterator[None]:
+    """Notices go to standard error, which leaves standard output to the paths written."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except OSError as error:
+        file = error.filename or output
+        raise InputError("save.failed", file=file, reason=error.strerror) from None
 
 
 def _fit_streams() -> None:
@@ -151,10 +154,15 @@ def _read_column_names(options: argparse.Namespace) -> None:
 
 
 def _recorded(options: argparse.Namespace, words: Words) -> Trace:
-    lesson_of(options.lesson)  # a mistyped lesson is named before a large file is read
+    if options.lesson not in LESSONS:  # said before a large file is read
+        hint = suggestion(options.lesson, LESSONS)
+        raise InputError("no_lesson", got=shown(options.lesson), hint=hint, lessons=list(LESSONS))
     reading = {name: getattr(options, name) for name in ("classes", "standardise", "decimal")}
     data = load(options.data, options.columns and options.columns.split(","), **reading)
-    trace = record(options.lesson, data, **dict(map(_setting, options.set)))
+    with warnings.catch_warnings():
+        # That a run was cut short: each command says so itself, in the user's language.
+        warnings.filterwarnings("ignore", category=RuntimeWarning, module=__name__)
+        trace = record(options.lesson, data, **dict(map(_setting, options.set)))
     for note in trace.data.notes:
         print(note.say(words), file=sys.stderr)
     return trace
@@ -166,5 +174,5 @@ def _setting(text: str) -> tuple[str, Any]:
         raise InputError("command.setting", got=text)
     try:
         return name.strip(), ast.literal_eval({"true": "True", "false": "False"}.get(value, value))
-    except (ValueError, SyntaxError):
+    except (ValueError, SyntaxError, TypeError):
         return name.strip(), value.strip()

@@ -7,6 +7,7 @@ import stepper
 from stepper.cli import main
 from stepper.export import album
 from stepper.lessons import LESSONS
+from stepper.text import LANGUAGES, Message, Words
 
 
 def test_list(capsys):
@@ -47,9 +48,10 @@ def test_the_course_exports_with_an_index(tmp_path, monkeypatch):
     assert {run.algorithm for run in runs.values()} == set(LESSONS)
     assert list(runs) == list(stepper.text.Words("ko").raw("album.runs"))
     monkeypatch.setattr(album, "_runs", lambda: [("valley", runs["valley"])])
-    assert main(["export", "--course", "--size", "320x180", "-o", str(tmp_path / "all")]) == 0
-    links = re.findall(r'(?:href|src)="(.*?)"', (tmp_path / "all/index.html").read_text("utf-8"))
-    assert {*links, "index.html"} == {path.name for path in (tmp_path / "all").iterdir()}
+    folder = tmp_path / "a/b/c"
+    assert main(["export", "--course", "--size", "320x180", "-o", str(folder)]) == 0
+    links = re.findall(r'(?:href|src)="(.*?)"', (folder / "index.html").read_text("utf-8"))
+    assert {*links, "index.html"} == {path.name for path in folder.iterdir()}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,9 @@ def test_the_course_exports_with_an_index(tmp_path, monkeypatch):
         ("run kmeans --set k=0 --lang ko", "1 이상의 정수"),
         ("export kmeans -o a.avi", "End its name with"),
         ("export -o a.gif", "either a lesson or --course"),
-        ("export --course -o no/such/folder", "could not be written"),
+        ("run compare", "There is no lesson"),
+        ("run kmeans --set k={[1]:2}", "must be a whole number"),
+        ("export kmeans --why 300 -o a.png", "at most 299"),
     ],
 )
 def test_bad_input_is_one_plain_message(line, message, capsys):
@@ -69,3 +73,29 @@ def test_bad_input_is_one_plain_message(line, message, capsys):
     printed = capsys.readouterr()
     assert message in printed.err
     assert (printed.out, printed.err.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_run_cut_short_gets_a_plain_message_from_every_command(lesson, lang, tmp_path, capsys):
+    reason = Message("cap.steps", steps=2).say(Words(lang))
+    for command, name, status in [
+        ("run", "", 1),
+        ("worksheet", "a.pdf", 1),
+        ("export", "a.png", 0),
+    ]:
+        output = ["-o", str(tmp_path / name)] if name else []
+        assert main([command, lesson, "--set", "max_steps=2", "--lang", lang, *output]) == status
+        printed = capsys.readouterr()
+        assert (reason in printed.err, printed.err.count("\n")) == (True, 1)
+        assert printed.out == ("" if status else f"{tmp_path / name}\n")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.png"]
+
+
+def test_a_still_takes_why_and_question(tmp_path):
+    trace, ours, theirs = stepper.record("valley"), tmp_path / "a.png", tmp_path / "b.png"
+    [step] = trace.where("ends").tolist()
+    for name, value in [("why", 4), ("question", "answer")]:
+        assert main([*f"export valley --steps {step} --{name} {value} -o".split(), str(ours)]) == 0
+        stepper.save(trace, theirs, steps=step, **{name: value})
+        assert ours.read_bytes() == theirs.read_bytes()

@@ -1,6 +1,7 @@
 """Each format, opened with a reader other than its writer."""
 
 import errno
+import json
 import re
 import subprocess
 import sys
@@ -9,16 +10,20 @@ from xml.etree import ElementTree
 
 import imageio_ffmpeg
 import numpy as np
+import pandas as pd
 import pytest
+import tqdm
 from pypdf import PdfReader
 
 import stepper
 from stepper.draw.animator import Animator
-from stepper.export import pacing
+from stepper.draw.layout import screen
+from stepper.export import pacing, plans
 from stepper.export.saving import FORMATS
-from stepper.lessons import LESSONS
+from stepper.lessons import LESSONS, lesson_of
+from stepper.quiz import questions
 from stepper.text import LANGUAGES
-from tests.helpers import ODD, animator, narration, odd_run, rectangle_run
+from tests.helpers import ODD, animator, narration, narrator, odd_run, rectangle_run
 
 TEXT = "{http://schemas.openxmlformats.org/drawingml/2006/main}t"
 
@@ -203,3 +208,129 @@ def test_a_missing_encoder_is_named_before_any_drawing(trace, tmp_path, monkeypa
     with pytest.raises(ValueError, match="pip install av"):
         stepper.save(trace, tmp_path / "a.mp4")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_mp4s_index_comes_before_its_data(trace, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "수업 100%d").mkdir()
+    content = stepper.save(trace, "수업 100%d/a.mp4", size=(320, 180)).read_bytes()
+    boxes = []
+    while content:
+        boxes.append(content[4:8])
+        content = content[int.from_bytes(content[:4]) :]
+    assert [box for box in boxes if box != b"free"] == [b"ftyp", b"moov", b"mdat"]
+
+
+@pytest.mark.parametrize(("lang", "locale"), [("en", "en-US"), ("ko", "ko-KR")])
+def test_slides_follow_the_schema_and_are_wide_throughout(trace, tmp_path, lang, locale):
+    path = stepper.save(trace, tmp_path / "a.pptx", lang=lang, steps=[0, 1])
+    parts = read_slides(path)
+    deck = parts["ppt/presentation.xml"]
+    # The order of CT_Presentation, in ISO/IEC 29500.
+    order = "sldMasterIdLst notesMasterIdLst sldIdLst sldSz notesSz defaultTextStyle"
+    assert [child.tag.split("}")[1] for child in deck] == order.split()
+    with zipfile.ZipFile(path) as archive:
+        links = ElementTree.fromstring(archive.read("ppt/_rels/presentation.xml.rels"))
+        assert not any(re.search(b"4x3|4:3", archive.read(name)) for name in parts)
+    [key] = deck.find(".//{*}notesMasterId").attrib.values()
+    assert "ppt/" + links.find(f"*[@Id='{key}']").get("Target") in parts
+    assert links.find(f"*[@Id='{key}']").get("Type").endswith("/notesMaster")
+
+    def span(shape):
+        left = int(shape.find(".//{*}off").get("x"))
+        return left, left + int(shape.find(".//{*}xfrm/{*}ext").get("cx"))
+
+    width = int(deck.find("{*}sldSz").get("cx"))
+    for name in ("slideMasters/slideMaster1", "slideLayouts/slideLayout1"):
+        assert sum(span(parts[f"ppt/{name}.xml"].find(".//{*}sp"))) == pytest.approx(width, abs=2)
+    for name in ("slides/slide2", "notesSlides/notesSlide2"):
+        runs = parts[f"ppt/{name}.xml"].findall(".//{*}r")
+        assert {run.find("{*}rPr").get("lang") for run in runs} == {locale}
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_control_characters_in_names_become_spaces(suffix, tmp_path):
+    def run(gap):
+        def own(X):
+            yield stepper.Step(f"a{gap}b", labels=[0, 1])
+
+        return stepper.record(own, pd.DataFrame({f"x{gap}y": [0, 1], f"u{gap}v": [2, 5]}))
+
+    gaps = "\x00\x01\x0b\x1b\x7f\x85\uffff"
+    path = stepper.save(run(gaps), tmp_path / f"a{suffix}", size=(480, 270))
+    if suffix == ".svg":
+        assert ElementTree.parse(path).getroot().tag.endswith("svg")
+    if suffix == ".pptx":
+        assert "ppt/slides/slide1.xml" in read_slides(path)
+    if suffix in (".svg", ".md", ".html"):
+        assert not re.search("[\x00-\x08\x0b-\x1f]", path.read_text("utf-8"))
+    assert path.stat().st_size > 20
+
+
+@pytest.fixture(scope="module")
+def many_turns():
+    return stepper.record("dbscan", np.random.default_rng(0).uniform(size=10_000), eps=2e-4)
+
+
+def test_a_deck_of_a_run_with_many_turns_stays_short(many_turns, tmp_path, capsys):
+    assert len(many_turns.where("seed", "close")) > 1000
+    parts = read_slides(stepper.save(many_turns, tmp_path / "a.pptx", size=(320, 180)))
+    slides = sum(name.startswith("ppt/slides/") for name in parts)
+    assert 40 <= slides <= 60
+    assert f"{slides} key steps" in capsys.readouterr().out
+    kept = pacing.key_steps(many_turns)
+    assert {many_turns.names[step] for step in kept} == set(many_turns.names)
+    assert np.diff(kept).max() < len(many_turns) / 5
+
+
+def test_a_clip_of_a_run_with_many_turns_lasts_about_a_minute(many_turns):
+    steps, seconds = zip(*pacing.clip(many_turns, 0.25), strict=True)
+    assert (50 < sum(seconds) < 65, len(steps) < 400) == (True, True)
+    assert steps[-1] == len(many_turns) - 1
+
+
+def read_page(path):
+    """Its description, its steps and its questions."""
+    lines = re.search(r'x-ndjson">(.*?)</script>', path.read_text("utf-8"), re.DOTALL)[1]
+    head, *records = map(json.loads, lines.strip().split("\n"))
+    asked = [record for record in records if "asked_at" in record]
+    steps = [record["captions"][0]["index"] for record in records if "asked_at" not in record]
+    return head["runs"][0], steps, asked
+
+
+def questions_of(trace):
+    return questions(lesson_of(trace.algorithm).animator(narrator(trace), screen(1)).scene)
+
+
+def test_a_page_of_100_000_rows_is_thinned(tmp_path, monkeypatch):
+    written = []
+    monkeypatch.setattr("stepper.export.web.write", lambda film, file: written.append(film.shots))
+    stepper.save(stepper.record("dbscan", stepper.load("blobs", n=100_000)), tmp_path / "a.html")
+    assert 250 < len(written[0]) <= 310
+
+
+def test_a_thinned_page_keeps_its_whole_quiz(tmp_path, capsys):
+    trace = stepper.record("dbscan", stepper.load("unequal", n=2000))
+    run, steps, asked = read_page(stepper.save(trace, tmp_path / "a.html", size=(320, 180)))
+    assert run["length"] == len(steps) <= 310
+    assert f"{len(steps)} key steps" in capsys.readouterr().out
+    assert f"{len(steps)} of the run’s {len(trace):,} steps" in run["notes"]
+    assert [run["names"][code] for code in run["name_of_step"]] == [trace.names[s] for s in steps]
+    assert len(asked) > 2
+    for record, question in zip(asked, questions_of(trace), strict=True):
+        place, told = record["asked_at"], record["stages"][0]["answer"]
+        assert steps[place - 1 : place + 1] == [question.step - 1, question.step]
+        assert told["narration"] == question.explanation
+        assert told["question"]["answer"] == question.answer
+
+
+def test_a_page_of_chosen_steps_counts_only_its_own_questions(tmp_path):
+    trace = stepper.record("dbscan", stepper.load("unequal", n=60))
+    steps = [question.step for question in questions_of(trace)][-2:]
+    asked = read_page(stepper.save(trace, tmp_path / "a.html", steps=steps, size=(320, 180)))[2]
+    titles = [record["stages"][0]["ask"]["title"] for record in asked]
+    assert [re.findall(r"\d+", title) for title in titles] == [["1", "2"], ["2", "2"]]
+
+
+def test_the_progress_bar_is_text_and_never_a_widget():
+    assert plans.tqdm is tqdm.std.tqdm

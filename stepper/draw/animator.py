@@ -3,6 +3,7 @@
 import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -61,16 +62,18 @@ class Animator:
         self._backdrops: dict[str | None, Any] = {}
         self._captions: OrderedDict[Hashable, Any] = OrderedDict()
 
-    def pixels(self, index: int, t: float = 1, focus: int | None = None) -> Pixels:
-        """The picture, valid until the next one is drawn."""
-        frame, caption = self.trace[index], self._caption(index)
+    def pixels(
+        self, index: int, t: float = 1, focus: int | None = None, remark: str = ""
+    ) -> Pixels:
+        """The picture, valid until the next one is drawn. A remark follows the narration."""
+        frame, caption = self.trace[index], self._captioned(index, focus, remark)
         with our_style():
             self._paper.renderer = self._canvas.get_renderer()
             self._restore_backdrop(self.scene.phase(frame))
             if self.layout.text:
                 for box, key, draw in caption_parts(self.scene, self.layout.text, index, caption):
                     self._restore_caption(box, key, draw)
-            self.scene.paint(frame, t, caption.point if focus is None else focus)
+            self.scene.paint(frame, t, caption.point)
         return np.asarray(self._canvas.buffer_rgba())
 
     def card(self, index: int, draw: Callable[[Scene], None], caption: Caption) -> Pixels:
@@ -78,23 +81,39 @@ class Animator:
         with our_style():
             self._paper.renderer = self._canvas.get_renderer()
             self._restore_backdrop(None)
-            if self.layout.text:
-                for _, _, write in caption_parts(self.scene, self.layout.text, index, caption):
-                    write()
+            self._write(index, caption)
             draw(self.scene)
         return np.asarray(self._canvas.buffer_rgba())
 
-    def figure(self, index: int) -> Figure:
+    def figure(self, index: int, focus: int | None = None, remark: str = "") -> Figure:
         """The same picture as artists on a figure. The animator is then spent."""
-        frame, caption = self.trace[index], self._caption(index)
+        frame, caption = self.trace[index], self._captioned(index, focus, remark)
         with our_style():
             self._paper.renderer = None
             self.scene.begin(self.scene.phase(frame))
-            if self.layout.text:
-                for _, _, draw in caption_parts(self.scene, self.layout.text, index, caption):
-                    draw()
+            self._write(index, caption)
             self.scene.paint(frame, 1, caption.point)
         return self._paper.figure
+
+    def card_figure(self, index: int, draw: Callable[[Scene], None], caption: Caption) -> Figure:
+        """The same card as artists on a figure. The animator is then spent."""
+        with our_style():
+            self._paper.renderer = None
+            self.scene.begin(None)
+            self._write(index, caption)
+            draw(self.scene)
+        return self._paper.figure
+
+    def _captioned(self, index: int, focus: int | None, remark: str) -> Caption:
+        caption = self._caption(index)
+        if remark:
+            caption = replace(caption, narration=f"{caption.narration}\n{remark}")
+        return caption if focus is None else replace(caption, point=focus)
+
+    def _write(self, index: int, caption: Caption) -> None:
+        if self.layout.text:
+            for _, _, write in caption_parts(self.scene, self.layout.text, index, caption):
+                write()
 
     def _restore_backdrop(self, phase: str | None) -> None:
         if phase in self._backdrops:

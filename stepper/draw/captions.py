@@ -9,6 +9,7 @@ from stepper.draw.scene import Scene
 from stepper.text import Caption
 
 MARGIN = 24
+NARRATION_SIZES = (16, 15, 14, 13, 12, 11, 10, 9, 8)  # the first at which it all fits
 _WIDEST_DIGIT = str.maketrans("123456789", "0" * 9)  # so that few words need measuring
 Part = tuple[Box, Hashable, Callable[[], None]]
 
@@ -19,7 +20,8 @@ def caption_parts(scene: Scene, boxes: TextBoxes, index: int, caption: Caption) 
     yield boxes.title, caption.title, partial(_title, scene, boxes.title, caption.title)
     yield boxes.counter, index, partial(_counter, scene, boxes.counter, index)
     yield boxes.pseudocode, code, partial(_pseudocode, scene, boxes.pseudocode, *code)
-    yield boxes.narration, index, partial(_narration, scene, boxes.narration, index, caption)
+    told = (index, caption.narration)
+    yield boxes.narration, told, partial(_narration, scene, boxes.narration, index, caption)
 
 
 def _title(scene: Scene, box: Box, title: str) -> None:
@@ -56,14 +58,19 @@ def _narration(scene: Scene, box: Box, index: int, caption: Caption) -> None:
     sheet.box(box, theme.panel)
     progress = (index + 1) / len(scene.trace)
     sheet.box(Box(box.left, box.bottom - 4, box.width * progress, 4), theme.colour(0))
-    for size in (16, 15, 14, 13, 12):
+    for size in NARRATION_SIZES:
         # Glyphs are fitted to whole pixels, which can widen each by half of one.
         slack = 1 + 0.7 / (size * scene.stage.layout.scale)
-        lines = wrapped(caption.narration, size, (box.width - 2 * MARGIN) / slack)
+        width = (box.width - 2 * MARGIN) / slack
+        lines = [
+            line for part in caption.narration.split("\n") for line in wrapped(part, size, width)
+        ]
         if len(lines) <= (fitting := int((box.height - 12) // (1.42 * size))):
             break
-    for i, line in enumerate(lines[:fitting]):
-        middle = box.top + box.height / 2 - 2 + (i - (len(lines[:fitting]) - 1) / 2) * 1.42 * size
+    else:
+        lines = [*lines[: fitting - 1], f"{lines[fitting - 1]} …"]
+    for i, line in enumerate(lines):
+        middle = box.top + box.height / 2 - 2 + (i - (len(lines) - 1) / 2) * 1.42 * size
         sheet.text((box.left + MARGIN, middle), line, size, theme.ink)
 
 

@@ -20,6 +20,7 @@ from stepper.draw.theme import FAMILY
 
 BACKING_ALPHA = 0.88
 _PIECES = re.compile(r"[^\d\s]+|.")  # digits go singly, so that new numbers need nothing new
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class Letters(NamedTuple):
@@ -33,6 +34,11 @@ class Letters(NamedTuple):
         return FontProperties(
             family=FAMILY, size=self.size, weight="bold" if self.bold else "normal"
         )
+
+
+def printable(text: str) -> str:
+    """With a space for each control character: no font draws them, and XML forbids most."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def paste(

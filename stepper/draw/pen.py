@@ -22,7 +22,7 @@ from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, ScaledTrans
 from numpy.typing import ArrayLike
 
 from stepper.draw.layout import Box
-from stepper.draw.lettering import BACKING_ALPHA, Letters, paste
+from stepper.draw.lettering import BACKING_ALPHA, Letters, paste, printable
 from stepper.draw.theme import our_style
 from stepper.step import Points, Values
 
@@ -154,6 +154,7 @@ class Pen:
         backing: str | None = None,
     ) -> None:
         """One line, its middle at the height given. `shift` moves it right and up."""
+        text = printable(text)
         look, renderer = Letters(size, colour, bold, backing), self.paper.renderer
         if isinstance(renderer, RendererAgg) and not upright:
             moved = np.subtract(shift, (0, 0.35 * size)) * renderer.dpi / 72
@@ -217,7 +218,8 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     if size != 100:
         return text_width(text, 100, bold) * size / 100
     with our_style():
-        return text_to_path.get_text_width_height_descent(text, _font(100, bold), ismath=False)[0]
+        font = _font(100, bold)
+        return text_to_path.get_text_width_height_descent(printable(text), font, ismath=False)[0]
 
 
 def shortened(text: str, size: float, width: float) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from stepper.data import load
-from stepper.export.files import drafts_of
-from stepper.export.saving import save
+from stepper.export.files import drafts_of, folders_for
+from stepper.export.plans import plan_for
 from stepper.lessons import lesson_of, record
 from stepper.text import Words
 from stepper.trace import Trace
@@ -45,22 +45,28 @@ def _runs() -> Iterator[tuple[str, Trace]]:
 
 
 def save_course(folder: Path, lang: str, **options: Any) -> Path:
-    """Return the index page's path."""
-    words, cards = Words(lang), []
-    folder.mkdir(exist_ok=True)
-    for place, (key, trace) in enumerate(_runs(), 1):
-        stem, name = f"{place:02}-{key}", html.escape(words(f"album.runs.{key}"))
-        still = lesson_of(trace.algorithm).still(trace)
-        save(trace, folder / f"{stem}.png", lang=lang, steps=still, size=(640, 360))
-        for suffix in LINKED:
-            save(trace, folder / f"{stem}{suffix}", lang=lang, **options)
+    """Write every file or none, and return the index page's path."""
+    words, runs, index = Words(lang), dict(_runs()), folder / "index.html"
+    stems = {key: f"{place:02}-{key}" for place, key in enumerate(runs, 1)}
+    plans = []
+    for key, trace in runs.items():
+        thumbnail, still = folder / f"{stems[key]}.png", lesson_of(trace.algorithm).still(trace)
+        plans.append(plan_for(trace, thumbnail, lang=lang, steps=still, size=(640, 360)))
+        plans += [plan_for(trace, thumbnail.with_suffix(s), lang=lang, **options) for s in LINKED]
+    paths = [*(plan.path for plan in plans), index]
+    with folders_for(folder), drafts_of(paths, unnamed=paths) as (*drafts, page):
+        for plan, draft in zip(plans, drafts, strict=True):
+            plan.write([draft])
+        page.write_text(_index(stems, words), "utf-8")
+    return index
+
+
+def _index(stems: dict[str, str], words: Words) -> str:
+    cards = []
+    for place, (key, stem) in enumerate(stems.items(), 1):
+        name = html.escape(words(f"album.runs.{key}"))
         links = "".join(f'<a href="{stem}{s}">{words(f"album.links{s}")}</a>' for s in LINKED)
         picture = f'<a href="{stem}.html"><img src="{stem}.png" alt="{name}"></a>'
         cards.append(f"<section><h2>{place}. {name}</h2>{picture}<br>{links}</section>")
-    credit = html.escape(words("messages.credit.wine"))
-    with drafts_of([index := folder / "index.html"]) as [draft]:
-        draft.write_text(
-            PAGE.format(lang=lang, title=words("album.title"), cards="".join(cards), credit=credit),
-            "utf-8",
-        )
-    return index
+    title, credit = words("album.title"), html.escape(words("messages.credit.wine"))
+    return PAGE.format(lang=words.lang, title=title, cards="".join(cards), credit=credit)

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from matplotlib.figure import Figure
+
 from stepper.draw.animator import Animator, Pixels
-from stepper.draw.layout import Layout
+from stepper.draw.layout import Layout, screen
 from stepper.draw.plane import View
+from stepper.export.cards import Cards
 from stepper.export.pacing import Shot
 from stepper.lessons import lesson_of
 from stepper.lessons.narrator import Narrator
@@ -27,6 +30,8 @@ class Film:
     shots: Sequence[Shot] = ()
     smooth: bool = False
     storyboard: bool = False
+    why: int | None = None  # the point that a still picks out and explains
+    question: str | None = None  # the stage of the quiz card that a still shows
     on_step: Callable[[], object] = lambda: None
 
     @cached_property
@@ -37,8 +42,28 @@ class Film:
     def animator(self) -> Animator:
         return self.new_animator()
 
+    @cached_property
+    def cards(self) -> Cards:
+        """The player's questions, whatever this film's layout."""
+        lesson = lesson_of(self.trace.algorithm)
+        return Cards(lesson.animator(self.narrator, screen(1), self.view).scene)
+
     def new_animator(self) -> Animator:
         return lesson_of(self.trace.algorithm).animator(self.narrator, self.layout, self.view)
+
+    def still(self, step: int) -> Pixels:
+        if self.question:
+            return self.cards.picture(self.animator, step, self.question)
+        return self.animator.pixels(step, 1, self.why, self._reason(step))
+
+    def figure(self, step: int) -> Figure:
+        """The same as `still`, to keep."""
+        if self.question:
+            return self.cards.figure(self.new_animator(), step, self.question)
+        return self.new_animator().figure(step, self.why, self._reason(step))
+
+    def _reason(self, step: int) -> str:
+        return "" if self.why is None else self.narrator.why(self.trace[step], self.why)
 
     def steps(self) -> Iterator[int]:
         for step, _ in self.shots:

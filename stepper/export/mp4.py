@@ -18,7 +18,9 @@ BT709 = 1
 def write(film: Film, file: BinaryIO) -> None:
     width, height = film.layout.pixels
     padding = [(0, height % 2), (0, width % 2), (0, 0)]  # yuv420p needs even sides
-    with av.open(file, "w", format="mp4") as container:
+    # The index goes first, so that a page can play the start while the rest loads. To move it
+    # there, FFmpeg must open the file itself.
+    with av.open(file.name, "w", format="mp4", options={"movflags": "+faststart"}) as container:
         options = {"preset": "veryfast", "crf": "22", "bf": "0", "g": "120"}
         stream = container.add_stream("libx264", rate=25, options=options)
         codec = stream.codec_context

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
+from stepper.draw.lettering import printable
 from stepper.draw.theme import LIGHT, our_style
 from stepper.export.film import Film
 
@@ -15,12 +16,8 @@ ROWS, COLUMNS = 3, 2
 
 
 def write(film: Film, file: BinaryIO) -> None:
-    pages = (
-        _storyboard(film)
-        if film.storyboard
-        else (film.new_animator().figure(step) for step in film.steps())
-    )
-    title = film.narrator.caption(film.shots[0].step).title
+    pages = _storyboard(film) if film.storyboard else (film.figure(step) for step in film.steps())
+    title = printable(film.narrator.caption(film.shots[0].step).title)
     with our_style(), PdfPages(file, metadata={"Title": title, "CreationDate": None}) as pdf:
         for page in pages:
             pdf.savefig(page)

@@ -3,13 +3,14 @@
 import io
 from typing import Any, BinaryIO
 
-from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Pt
 
 from stepper.draw.layout import SLIDE, Box
+from stepper.draw.lettering import printable
 from stepper.draw.theme import LIGHT
+from stepper.export.deck import empty_deck, mark_language
 from stepper.export.film import Film
 from stepper.export.stills import png
 
@@ -19,9 +20,8 @@ TITLE, COUNTER, NARRATION = Box(16, 2, 750, 42), Box(770, 2, 174, 42), Box(0, 45
 
 
 def write(film: Film, file: BinaryIO) -> None:
-    deck: Any = Presentation()
-    deck.slide_width, deck.slide_height = map(Pt, SLIDE)
-    deck.core_properties.last_modified_by = deck.core_properties.comments = ""
+    lang = film.words.lang
+    deck = empty_deck(printable(film.narrator.caption(film.shots[0].step).title), lang)
     boxes, scale = film.layout.text, film.layout.scale
     for step in film.steps():
         slide, caption = (
@@ -48,11 +48,13 @@ def write(film: Film, file: BinaryIO) -> None:
         picture = _placed(
             slide.shapes.add_picture(io.BytesIO(png(pixels)), 0, 0), _fitted(pixels.shape, room)
         )
-        described = _printable(f"{caption.title}. {caption.narration}")
+        described = printable(f"{caption.title}. {caption.narration}")
         picture.element.nvPicPr.cNvPr.set(
             "descr", described
         )  # python-pptx has no name for alt text
-        slide.notes_slide.notes_text_frame.text = _printable(caption.narration)
+        slide.notes_slide.notes_text_frame.text = printable(caption.narration)
+        mark_language(slide, lang)
+        mark_language(slide.notes_slide, lang)
     deck.save(file)
 
 
@@ -73,14 +75,9 @@ def _fill(shape: Any, text: str, size: int, bold: bool = False, align: Any = PP_
     frame.auto_size = MSO_AUTO_SIZE.NONE
     frame.paragraphs[0].alignment = align
     run = frame.paragraphs[0].add_run()
-    run.text, run.font.size, run.font.bold = _printable(text), Pt(size), bold
+    run.text, run.font.size, run.font.bold = printable(text), Pt(size), bold
     run.font.color.rgb = _colour(LIGHT.ink)
 
 
 def _colour(code: str) -> Any:
     return RGBColor.from_string(code[1:])
-
-
-def _printable(text: str) -> str:
-    """XML has no place for control characters."""
-    return "".join(char if char.isprintable() else " " for char in text)

@@ -17,9 +17,9 @@ def png(pixels: Pixels) -> bytes:
 
 
 def write_png(film: Film, step: int, file: BinaryIO) -> None:
-    file.write(png(film.animator.pixels(step)))
+    file.write(png(film.still(step)))
 
 
 def write_svg(film: Film, step: int, file: BinaryIO) -> None:
     with our_style():
-        film.new_animator().figure(step).savefig(file, format="svg", metadata={"Date": None})
+        film.figure(step).savefig(file, format="svg", metadata={"Date": None})

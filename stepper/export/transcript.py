@@ -3,6 +3,7 @@
 import re
 from typing import BinaryIO
 
+from stepper.draw.lettering import printable
 from stepper.export.film import Film
 
 
@@ -19,4 +20,4 @@ def write(film: Film, file: BinaryIO) -> None:
 
 def _literal(text: str) -> str:
     """Nothing in it can act as Markdown, HTML or a formula."""
-    return re.sub(r"[\\`*_\[\]<>&$|~#]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_\[\]<>&$|~#]", r"\\\g<0>", " ".join(printable(text).split()))

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 
 from stepper.draw.animator import Animator, Pixels
 from stepper.draw.layout import screen
+from stepper.draw.lettering import printable
 from stepper.draw.theme import LIGHT
 from stepper.export.cards import STAGES, Cards
 from stepper.export.film import Film
@@ -47,7 +48,7 @@ def write(film: Film, file: BinaryIO) -> None:
     steps = [step for step, _ in film.shots]
     glides = reels[0].lesson.glides if film.smooth and len(steps) <= MOST_GLIDING else ()
     head, tail = (PLAYER / "page.html").read_text("utf-8").split("<!-- records -->")
-    title = html.escape(reels[0].narrator.caption(steps[0]).title)
+    title = html.escape(printable(reels[0].narrator.caption(steps[0]).title))
     styles = (PLAYER / "player.css").read_text("utf-8")
     file.write(head.format(lang=languages[0], title=title, styles=styles).encode())
     _record(
@@ -79,16 +80,18 @@ def write(film: Film, file: BinaryIO) -> None:
             before.update(caption)
         _record(file, record | {"kind": translated[kind]})
     shown[:] = 0
-    decks = [(Cards(animator.scene), animator) for animator in animators]
-    for number, step in enumerate(step for step in decks[0][0].steps if step in steps):
+    decks = [(Cards(animator.scene, set(steps)), animator) for animator in animators]
+    for number, step in enumerate(decks[0][0].steps):
         record = _question(decks, step, patcher, shown)
         _record(file, record | {"asked_at": steps.index(step), "kind": len(translated) + number})
     file.write(tail.replace("/* script */", script("offline")).encode())
 
 
 def _description(reel: Reel, film: Film, glides: tuple[str, ...]) -> dict[str, Any]:
-    run = reel.description()
+    run, kept, steps = reel.description(), len({step for step, _ in film.shots}), len(film.trace)
+    gaps = reel.words("messages.save.page_note", kept=kept, steps=steps) if kept < steps else ""
     return run | {
+        "notes": f"{gaps} {run['notes']}".strip(),
         "length": len(film.shots),
         "name_of_step": [run["name_of_step"][step] for step, _ in film.shots],
         "glides": glides,
@@ -124,4 +127,4 @@ def _patch(patcher: Patcher, pixels: Pixels, under: Pixels) -> list[Any]:
 def _record(file: BinaryIO, value: Any) -> None:
     """A line of JSON. With `<` escaped, no text in it can end the element that holds it."""
     line = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    file.write(f"{line}\n".encode())
+    file.write(f"{line}\n".encode(errors="backslashreplace"))  # which is JSON's escape too

@@ -17,8 +17,10 @@ from stepper.draw.layout import Box
 from stepper.draw.pen import shortened
 from stepper.draw.poster import Poster
 from stepper.draw.theme import our_style
-from stepper.export.files import destination, drafts_of
-from stepper.export.papers import Item, paper_for
+from stepper.export.cards import answer_line
+from stepper.export.files import check_not_input, destination, drafts_of
+from stepper.export.papers import Item
+from stepper.export.variants import MOST_VARIANTS, shortfalls, variants_of
 from stepper.lessons import lesson_of
 from stepper.quiz import ASKERS
 from stepper.text import InputError, Words
@@ -26,8 +28,7 @@ from stepper.text.checks import whole_number
 from stepper.trace import Trace
 
 PAGE = (842, 1191)  # drawn as A3, where the player's lettering has room, and shrunk to A4
-PER_PAGE, MARGIN, HEAD = 3, 44, 84
-MOST_VARIANTS = len(ascii_uppercase)
+PER_PAGE, MARGIN, HEAD, FOOT = 3, 44, 84, 64
 
 
 def worksheet(
@@ -40,25 +41,33 @@ def worksheet(
 ) -> list[Path]:
     """Write these runs' questions to a PDF, and their answers to one whose name ends in `-key`.
 
-    Variants differ in their seeds, and the same `seed` gives the same variants.
+    No two variants ask the same questions. If the runs allow fewer than `variants`, only those are
+    written, and a notice says how many. Another `seed` draws other variants.
     """
     words, path = Words(lang), destination(path, [".pdf"])
     runs = list(runs) if isinstance(runs, list | tuple) and runs else [runs]  # type: ignore[list-item]
     for run in runs:
         if not isinstance(run, Trace):
             raise InputError("not_a_trace", got=type(run).__name__)
+        if run.stopped:
+            raise InputError("quiz.cut_short", reason=run.stopped)
         if run.algorithm not in ASKERS:
             raise InputError("quiz.no_lesson", lessons=list(ASKERS))
-    first = whole_number("seed", seed, 0) * MOST_VARIANTS
-    seeds = range(first, first + whole_number("variants", variants, 1, MOST_VARIANTS))
-    papers = [[item for run in runs for item in paper_for(run, seed, words)] for seed in seeds]
-    paths = [path, destination(path.with_stem(f"{path.stem}-key"), [".pdf"])]
-    letters = ascii_uppercase if len(papers) > 1 else [""]
-    with drafts_of(paths) as drafts:
+    seed = whole_number("seed", seed, 0)
+    variants = whole_number("variants", variants, 1, MOST_VARIANTS)
+    key = path.with_stem(f"{path.stem}-key")
+    check_not_input(path, runs)
+    with drafts_of([path, key], unnamed=[key]) as drafts:
+        papers = variants_of(runs, variants, seed, words)
+        notice = " ".join(each.say(words) for each in shortfalls(papers, variants))
+        letters = ascii_uppercase if len(papers) > 1 else [""]
         for draft, is_key in zip(drafts, (False, True), strict=True):
             lettered = zip(papers, letters, strict=False)
-            _write(chain.from_iterable(_pages(*paper, is_key, words) for paper in lettered), draft)
-    return paths
+            pages = (_pages(*paper, is_key, notice, words) for paper in lettered)
+            _write(chain.from_iterable(pages), draft)
+    if notice:
+        print(f"{path.name}: {notice}")
+    return [path, key]
 
 
 def _write(pages: Iterable[Figure], path: Path) -> None:
@@ -73,7 +82,9 @@ def _write(pages: Iterable[Figure], path: Path) -> None:
     writer.write(path)
 
 
-def _pages(items: list[Item], variant: str, is_key: bool, words: Words) -> Iterator[Figure]:
+def _pages(
+    items: list[Item], variant: str, is_key: bool, notice: str, words: Words
+) -> Iterator[Figure]:
     names = dict.fromkeys(words(f"{item.trace.algorithm}.name") for item in items)
     title = words(f"quiz.worksheet.{'key' if is_key else 'title'}", lesson=", ".join(names))
     starts, (width, height) = range(0, len(items), PER_PAGE), PAGE
@@ -81,7 +92,10 @@ def _pages(items: list[Item], variant: str, is_key: bool, words: Words) -> Itera
         with Poster(width, height, words) as poster:
             sheet, theme = poster.sheet, poster.theme
             sheet.text((MARGIN, 48), shortened(title, 20, width - 350), 20, theme.ink, bold=True)
-            if not is_key:
+            if is_key:
+                for row, line in enumerate(wrapped(notice, 11, width - 2 * MARGIN)):
+                    sheet.text((MARGIN, height - 62 + 14 * row), line, 11, theme.ink)
+            else:
                 sheet.text(
                     (width - MARGIN, 50), words("quiz.worksheet.name"), 14, theme.ink, "right"
                 )
@@ -93,7 +107,7 @@ def _pages(items: list[Item], variant: str, is_key: bool, words: Words) -> Itera
                 theme.soft,
                 "center",
             )
-            pitch = (height - HEAD - 50) / PER_PAGE
+            pitch = (height - HEAD - FOOT) / PER_PAGE
             for row, item in enumerate(items[start : start + PER_PAGE]):
                 box = Box(MARGIN, HEAD + row * pitch, width - 2 * MARGIN, pitch - 10)
                 _draw_item(poster, box, start + row + 1, item, is_key)
@@ -112,11 +126,7 @@ def _draw_item(poster: Poster, box: Box, number: int, item: Item, is_key: bool) 
     if not is_key:
         paragraphs = [f"{number}. {question.prompt}", *(options or [say("quiz.worksheet.mark")])]
     else:
-        answer = options[question.answer] if options else say("quiz.worksheet.marked")
-        paragraphs = [
-            f"{number}. {say('quiz.worksheet.answer', answer=answer)}",
-            question.explanation,
-        ]
+        paragraphs = [f"{number}. {answer_line(question, say)}", question.explanation]
     y = box.top + 14
     for paragraph in paragraphs:
         for line in wrapped(paragraph, 14, aside.width):
