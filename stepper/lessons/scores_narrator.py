@@ -28,7 +28,7 @@ class ScoreNarrator(Narrator):
 
     @cached_property
     def scores(self) -> Values:
-        return without_rounding(self.last[self.file])
+        return np.asarray(without_rounding(self.last[self.file]))
 
     @cached_property
     def example(self) -> int:
@@ -74,8 +74,9 @@ class ScoreNarrator(Narrator):
             mean, negative = number(without_rounding(frame["mean"]), 2), int((scores < 0).sum())
             key = frame.name if len(scores) > 1 else "bar"
             said = words(f"scores.{key}", cluster=frame["cluster"], size=len(scores), mean=mean)
-            key = "negative" if negative else "no_negative"
-            said += " " + words(f"scores.{key}", negative=negative)
+            if len(scores) > 1:
+                key = "negative" if negative else "no_negative"
+                said += " " + words(f"scores.{key}", negative=negative)
         if noise and frame.name != "bars":
             said += " " + words("scores.noise", noise=noise, share=percent(noise / len(labels)))
         return f"{said} {self.say('caution')}" if frame.name == "overall" else said
