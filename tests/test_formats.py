@@ -310,7 +310,7 @@ def test_a_page_of_100_000_rows_is_thinned(tmp_path, monkeypatch):
 
 
 def test_a_thinned_page_keeps_its_whole_quiz(tmp_path, capsys):
-    trace = stepper.record("dbscan", stepper.load("unequal", n=2000))
+    trace = stepper.record("dbscan", stepper.load("unequal", n=2000), eps=0.4)
     run, steps, asked = read_page(stepper.save(trace, tmp_path / "a.html", size=(320, 180)))
     assert run["length"] == len(steps) <= 310
     assert f"{len(steps)} key steps" in capsys.readouterr().out
