@@ -13,7 +13,7 @@ from stepper.export.options import checked_view, film_of, showing, step_index
 from stepper.export.plans import FORMATS, Progress, plan_for
 from stepper.trace import Trace
 
-__all__ = ["FORMATS", "checked_view", "figure", "save", "slide_animator", "step_index"]
+__all__ = ["FORMATS", "Progress", "checked_view", "figure", "save", "slide_animator", "step_index"]
 
 
 def figure(
