@@ -183,7 +183,7 @@ def test_the_worked_example_is_not_a_point_with_no_working():
 def test_rounding_makes_no_score_negative():
     trace = stepper.record("silhouette", [0.1, 0.4, 0.7], labels=[0, 0, 1])
     assert -1e-12 < trace[-1]["silhouette"][1] < 0
-    assert "None of them scored below 0" in told(trace, "overall")
+    assert "All of them scored 0 or more" in told(trace, "overall")
 
 
 @pytest.mark.parametrize("lesson", ["silhouette", "dbs"])
