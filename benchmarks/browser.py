@@ -202,7 +202,7 @@ def _changes(page: Page, lab: Lab, seed: int) -> None:
             if n > 500 and lesson not in ("kmeans", "dbscan", "gmm"):
                 continue
             setup = SETUP.format(root=ROOT, lesson=lesson, shape="blobs", n=n, seed=seed)
-            handle = f".stepper-set-{slider} .noUi-handle"
+            handle = f".stepper-slide-{slider}"
             ours = key_to_picture(page, lab, [setup, OURS[1]], handle, presses=6)
             peer = key_to_picture(page, lab, [setup + PEER, REFIT], ".noUi-handle", presses=6)
             row(

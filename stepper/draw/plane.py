@@ -9,6 +9,8 @@ from stepper.step import Points, Values
 
 View: TypeAlias = tuple[int, ...] | str | None  # two columns, "pca", "matrix", or the default
 MOST_UNEVEN = 6  # past this ratio of ranges, equal axes would show the data as a thin line
+SHEET_COLUMNS, SHEET_ASPECT = ["x", "y"], 1.5  # of the sheet that a student draws on
+MOST_UNEVEN_SHEET = 100  # x and y share a unit, so a wide drawing should stay wide
 MOST_IN_MATRIX = 4
 MOST_WIDENED = 1.7  # times the data's range, for the sake of a circle
 FEW = 16  # so few points are numbered, and the numbers need room
@@ -52,6 +54,14 @@ def around(X: Points, view: View, centres: Points, *radii: float) -> Points:
     return np.vstack(places)
 
 
+def fitted(canvas: Points, aspect: float) -> Points:
+    """The limits that show the whole of a drawing's sheet in a box of this form."""
+    half = (
+        np.ptp(canvas, axis=0) / 2 * np.maximum(1, [aspect / SHEET_ASPECT, SHEET_ASPECT / aspect])
+    )
+    return np.asarray(canvas.mean(axis=0) + np.array([-half, half]))
+
+
 class Plane:
     """Two columns, or the first two principal components. One column is a dot plot.
 
@@ -59,7 +69,14 @@ class Plane:
     `heights` places one column's points on a curve instead.
     """
 
-    def __init__(self, X: Points, view: View, unit_free: bool, heights: Values | None) -> None:
+    def __init__(
+        self,
+        X: Points,
+        view: View,
+        unit_free: bool,
+        heights: Values | None,
+        columns: list[str] | None = None,
+    ) -> None:
         self.d = d = X.shape[1]
         self._units = X.std(axis=0) if unit_free else np.ones(d)
         self.explained: Values | None = None
@@ -82,7 +99,8 @@ class Plane:
         self._headroom = max(1.6 * self.xy[:, 1].max(), 10)
         ranges = np.ptp(self.xy, axis=0) / self._even
         self.fills = unit_free and d > 2  # no angle or distance on the page means anything
-        self.stretched = d > 1 and bool(0 < MOST_UNEVEN * ranges.min() < ranges.max())
+        most = MOST_UNEVEN_SHEET if columns == SHEET_COLUMNS else MOST_UNEVEN
+        self.stretched = d > 1 and bool(0 < most * ranges.min() < ranges.max())
 
     def place(self, points: Points) -> Points:
         """Where centroids and the like are drawn. They float above a dot plot."""

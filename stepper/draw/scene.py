@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from stepper.draw.legend import Dot, draw_legend
 from stepper.draw.panel import Panel
 from stepper.draw.pen import sheet_of
-from stepper.draw.plane import FEW, Plane
+from stepper.draw.plane import FEW, SHEET_ASPECT, Plane, fitted
 from stepper.draw.stage import Stage
 from stepper.draw.theme import SHAPES
 from stepper.step import Labels, Points, Rows, Values
@@ -37,11 +37,16 @@ class Scene(ABC):
         self.trace, self.stage = trace, stage
         self.theme, self.words = stage.theme, stage.words
         self.plane = plane = Plane(
-            trace.data.X, stage.view, self.unit_free and not stage.keeps_units, heights
+            trace.data.X,
+            stage.view,
+            self.unit_free and not stage.keeps_units,
+            heights,
+            trace.data.columns,
         )
         plane.fills |= stage.cells_across > 1  # so that a matrix's rows and columns line up
         canvas = None if stage.inset else trace.data.canvas
-        plane.stretched &= canvas is None
+        if canvas is not None:
+            plane.stretched = not np.isclose(np.divide(*np.ptp(canvas, axis=0)), SHEET_ASPECT)
         self.xy, self.plots = plane.xy, [self]
         smallness = 490 / stage.inset.width if stage.inset else stage.cells_across
         crowding = (len(self.xy) * smallness) ** 0.5
@@ -54,8 +59,7 @@ class Scene(ABC):
         also = also_in_view if also_in_view is None or plane.on_curve else plane.place(also_in_view)
         limits = stage.held.get("plot", plane.limits(box.width / box.height, also))
         if canvas is not None:  # it must hold still under the student's hand
-            half = np.max(np.ptp(canvas, axis=0) / box[2:]) * np.array(box[2:]) / 2
-            limits = canvas.mean(axis=0) + np.array([-half, half])
+            limits = fitted(canvas, box.width / box.height)
         row, column = stage.cell
         ticks = (row == stage.cells_across - 1, column == 0 and (plane.d > 1 or plane.on_curve))
         ticks = (False, False) if stage.inset else ticks

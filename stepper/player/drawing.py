@@ -7,11 +7,11 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from stepper.data import Data, load
-from stepper.draw.plane import Plane
+from stepper.draw.plane import SHEET_ASPECT, SHEET_COLUMNS, Plane
 from stepper.step import Points, Values
 
 MOST_POINTS = 3000  # every lesson takes this many, and each stroke runs it again
-SHEET_ASPECT, SHEET_MARGIN = 1.5, 0.08
+SHEET_MARGIN = 0.08
 NO_POINTS = np.empty((0, 2))
 # In points on the page:
 PUFF_EVERY = 3
@@ -27,11 +27,11 @@ class Sheet:
 
     @classmethod
     def around(cls, data: Data) -> Self:
-        view = Plane(data.X, None, False, None).limits(SHEET_ASPECT)
+        view = Plane(data.X, None, False, None, data.columns).limits(SHEET_ASPECT)
         return cls(data.X, view + SHEET_MARGIN * np.ptp(view, axis=0) * [[-1], [1]], False)
 
     def data(self) -> Data:
-        return replace(load(self.points), columns=["x", "y"], origin=None, canvas=self.canvas)
+        return replace(load(self.points), columns=SHEET_COLUMNS, origin=None, canvas=self.canvas)
 
 
 def csv_of(points: Points) -> bytes:

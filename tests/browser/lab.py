@@ -103,7 +103,7 @@ def running_lab(home: Path, is_lab=True, python=sys.executable):
         arguments = [python, "-m", "notebook", str(home / "course"), "--no-browser", "--allow-root"]
         arguments.append("--JupyterNotebookApp.expose_app_in_browser=True")
     settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True)
+    settings.mkdir(parents=True, exist_ok=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     with (home / "lab.log").open("wb") as log:
         server = subprocess.Popen(arguments, env=env, cwd=home, stdout=log, stderr=log)

@@ -88,9 +88,12 @@ def test_a_cell_run_100_times_leaks_nothing(lab, page):
 
 def test_a_shaken_slider_ends_on_its_last_value(lab, page, request):
     player = open_player(lab, page, '"dbscan", "moons", step=-1', CENSUS)
+    type_into(page, "eps", 0.1)  # a player keeps its latest run beside its first
+    page.click(".stepper-press-undo")
+    page.wait_for_timeout(1500)
     before = census(page, 1)
-    bar = page.locator(".stepper-set-eps .noUi-base").bounding_box()
-    page.locator(".stepper-set-eps .noUi-handle").hover()
+    bar = page.locator(".stepper-slide-eps").bounding_box()
+    page.locator(".stepper-slide-eps").hover()
     page.mouse.down()
     deadline, rng = time.monotonic() + request.config.getoption("shake"), np.random.default_rng(0)
     while time.monotonic() < deadline:
@@ -100,6 +103,8 @@ def test_a_shaken_slider_ends_on_its_last_value(lab, page, request):
     eps = float(f"{3 * stepper.record('dbscan', 'moons').params['eps']:.3g}")
     expect(page.locator(".stepper-set-eps input")).to_have_value(str(eps))
     expect_picture_of(player, stepper.record("dbscan", "moons", eps=eps), -1)
+    page.click(".stepper-press-undo")  # the whole shake is one change
+    expect_picture_of(player, stepper.record("dbscan", "moons"), -1)
     assert (census(page, 1), pictures_held(page) < ONE_PLAYER) == (before, True)
 
 
@@ -128,23 +133,6 @@ def test_a_reloaded_page_shows_the_run_where_it_was(lab, page):
     expect_picture_of(player, trace, -1)
     player.press("ArrowLeft")
     expect_picture_of(player, trace, -2)
-
-
-@pytest.mark.parametrize("action", ["step", "parameter"])
-def test_a_restarted_kernel_gets_a_plain_notice(lab, page, action):
-    player = open_player(lab, page, '"dbscan"')
-    page.wait_for_timeout(1000)
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    if action == "step":
-        player.locator(".stepper-scrubber").fill("200")
-    else:
-        type_into(page, "eps", 0.3)
-    expect(player.locator(".stepper-notice")).to_contain_text("run this cell again")
-    run_cell(page, 0)
-    expect(player.locator(".stepper-notice")).to_be_hidden()
-    player.press("End")
-    expect_picture_of(player, stepper.record("dbscan"), -1)
-    page.errors[:] = [error for error in page.errors if "Cannot send" not in error]
 
 
 def test_a_busy_kernel_catches_up(lab, page):

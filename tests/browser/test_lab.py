@@ -165,16 +165,18 @@ def test_parameters_bad_values_and_language(lab, page):
     expect(page.get_by_role("alert").filter(has_text="ε")).to_contain_text(
         "must be a number above 0"
     )
+    expect(page.locator(".stepper-set-eps input")).to_have_value("0.08")
     page.select_option(".stepper-set-lang select", label="한국어")
+    expect(player).to_have_attribute("lang", "ko")
+    type_into(page, "eps", -1)
     expect(page.locator(".stepper-problem")).to_contain_text("0보다 큰 수")
     expect(words).to_have_text(narration(trace, -1, "ko"))
     expect(player.locator(".stepper-tab-pseudocode")).to_have_text("의사 코드")
-    expect(player).to_have_attribute("lang", "ko")
 
     page.select_option(".stepper-set-data select", label="붓꽃")
     expect(words).to_have_text(narration(stepper.record("dbscan", "iris"), -1, "ko"))
     expect(page.locator(".stepper-problem")).to_be_hidden()
-    page.locator(".stepper-set-min_samples .noUi-handle").press("ArrowRight")
+    page.locator(".stepper-slide-min_samples").press("ArrowRight")
     expect(page.locator(".stepper-set-min_samples input")).to_have_value("6")
     page.wait_for_function("[...document.fonts].some(font => font.family.includes('Pretendard'))")
 
@@ -277,10 +279,10 @@ def test_export_saves_the_run_as_it_stands_and_offers_it(lab, page, tmp_path):
     with page.expect_download() as download:
         player.locator(".stepper-download").click()
     code = page.inner_text(".stepper-report pre")
-    assert (download.value.suggested_filename, "init=[[" in code) == ("kmeans-2.md", True)
+    assert (download.value.suggested_filename, "init=np.array([[" in code) == ("kmeans-2.md", True)
     assert (lab.folder / "kmeans.md").read_text() == "mine"
     with contextlib.chdir(tmp_path):
-        exec(code, {"stepper": stepper})
+        exec(code, {})
     assert download.value.path().read_bytes() == (tmp_path / "kmeans-2.md").read_bytes()
 
 

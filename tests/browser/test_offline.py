@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import numpy as np
 from PIL import Image
@@ -50,3 +51,24 @@ def test_it_fits_a_phone_and_users_text_stays_text(offline):
     player.locator(".stepper-next").tap()
     expect_step(player, 1)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_keys_step_after_a_change_of_language_and_a_click_on_the_margin(offline):
+    page, player = offline(stepper.record("kmeans"))
+    page.focus("#language")
+    page.keyboard.press("ArrowDown")
+    expect(player).to_have_attribute("lang", "ko")
+    page.keyboard.press("ArrowRight")
+    expect_step(player, 1)
+    page.mouse.click(3, 300)
+    page.keyboard.press("ArrowRight")
+    expect_step(player, 2)
+    expect(player).to_have_attribute("lang", "ko")
+
+
+def test_its_quiz_offers_no_settings(offline):
+    page, player = offline(stepper.record("valley"))
+    page.keyboard.press("q")
+    expect(player).to_have_attribute("data-quiz", "ask")
+    page.keyboard.press("a")
+    expect(player.locator(".stepper-why")).to_have_text(re.compile(r"last question\.\s*$"))

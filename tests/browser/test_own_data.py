@@ -48,7 +48,7 @@ def test_a_file_larger_than_one_message_arrives_whole_and_a_huge_one_is_refused(
 
 def test_click_spray_erase_undo_and_save(lab, page):
     player = open_player(lab, page, '"dbscan"', "print(len(player.data), 'rows')")
-    count = page.locator(".stepper-pencil-case .widget-label")
+    count = page.locator(".stepper-tool-hint")
     page.click(".stepper-press-draw")
     page.click(".stepper-press-clear")
     expect(player.locator(".stepper-narration")).to_contain_text("The sheet is empty")

@@ -22,7 +22,7 @@ export class QuizView {
     view.label("quiz", quiz.on ? fill(labels.score, quiz) : labels.quiz_tip);
     parts.point.hidden = quiz.on;
     parts.jump.hidden = !quiz.on;
-    parts.jump.disabled = !hasNext || frame?.t === "ask";
+    parts.jump.disabled = !(hasNext || quiz.loading) || frame?.t === "ask";
     view.write("jump", labels.jump);
     view.root.dataset.quiz = question ? frame.t : quiz.on ? "on" : "";
     parts.question.hidden = !question;
