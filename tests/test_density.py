@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.special import logsumexp
 from sklearn.metrics import adjusted_rand_score
 
 import stepper
@@ -168,3 +169,13 @@ def test_each_allocated_point_has_its_reason():
 def test_bad_input_is_named(lesson, shape, params, message):
     with pytest.raises(ValueError, match=message):
         stepper.record(lesson, np.random.default_rng(0).normal(size=shape), **params)
+
+
+@pytest.mark.parametrize("adaptive", [False, True])
+@pytest.mark.parametrize(("kernel", "law"), [("gaussian", stats.norm), ("t7", stats.t(7))])
+def test_the_log_density_equals_scipys_even_where_the_density_underflows(kernel, law, adaptive):
+    X = random_blobs(3)
+    f = estimate_of(stepper.record("kde", X, kernel=kernel, adaptive=adaptive))
+    Y, b = np.vstack([X, X[:3] + 1e4]), f.widths[:, None] * f.h
+    logs = (law.logpdf((Y[:, None] - X) / b) - np.log(b)).sum(axis=2)
+    assert_allclose(f.log(Y), logsumexp(logs, axis=1) - np.log(len(X)), rtol=1e-10)

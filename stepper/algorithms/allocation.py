@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stepper.algorithms.density import Estimate, estimate, reference_bandwidth
+from stepper.algorithms.density import Estimate, estimate, own_bandwidth, reference_bandwidth
 from stepper.algorithms.sweep import TIE
 from stepper.step import UNASSIGNED, Changed, Labels, Points, Rows, Step, Steps, Values
 
@@ -48,7 +48,10 @@ def claims(
         log_ratio[log_ratio < TIE] = 0
         # z = log(f_u / f_v) / √(1 / (n_u B_u f_u) + 1 / (n_v B_v f_v)), or NaN if f_v is 0
         z = log_ratio / np.sqrt(1 / (volumes[u] * f_u) + 1 / (volumes[v] * f_v))
-    return np.where(f_u > 0, u, UNASSIGNED), v, log_ratio, z
+    if (faint := f_u == 0).any():  # every density underflows there, but their logs do not
+        logs = np.array([fit.log(f.X[grey[faint]]) for fit in fits])
+        u[faint] = _densest(np.exp(logs - logs.max(axis=0)))[0] if per_column else UNASSIGNED
+    return u, v, log_ratio, z
 
 
 def cluster_estimate(f: Estimate, rows: Rows, share: float, per_column: bool) -> Estimate:
@@ -57,7 +60,7 @@ def cluster_estimate(f: Estimate, rows: Rows, share: float, per_column: bool) ->
     if not f.is_fixed:
         own = estimate(whole.X, reference_bandwidth(f.X), "gaussian", adaptive=True)
     elif per_column:
-        own = replace(whole, h=np.maximum(reference_bandwidth(whole.X), 1e-4 * f.h))
+        own = replace(whole, h=own_bandwidth(whole.X, f.h))
     else:  # pdfCluster takes one bandwidth for all columns, whatever their units
         own = replace(whole, h=np.full_like(f.h, max(reference_bandwidth(whole.X).max(), 1e-4)))
     h = whole.h ** (1 - share) * own.h**share

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from stepper.algorithms.outliers import usual_spread
 from stepper.step import Points, Rows, Step, Steps, Values
 
 PEAKS = {"gaussian": (2 * np.pi) ** -0.5, "t7": 16 / (5 * np.pi * 7**0.5)}  # K(0)
@@ -24,10 +25,15 @@ def kde(X: Points, hmult: float, kernel: str, adaptive: bool) -> Steps:
 
 
 def reference_bandwidth(X: Points) -> Values:
-    """The bandwidths that would be best if the data were normal."""
+    """The bandwidths that would be best if the data were normal. Far values do not count."""
     n, d = X.shape
-    spread = (X - X[0]).std(axis=0, ddof=1) if n > 1 else np.zeros(d)
-    return np.asarray(spread * (4 / ((d + 2) * n)) ** (1 / (d + 4)))
+    return np.asarray(usual_spread(X) * (4 / ((d + 2) * n)) ** (1 / (d + 4)))
+
+
+def own_bandwidth(members: Points, borrowed: Values) -> Values:
+    """A cluster's reference bandwidths. In a column where its points tie, it borrows one."""
+    h = reference_bandwidth(members)
+    return np.where(h > 1e-9 * borrowed, h, borrowed)
 
 
 def estimate(X: Points, h: Values, kernel: str, adaptive: bool) -> "Estimate":
@@ -58,6 +64,20 @@ class Estimate:
                 bumps *= heights
             sums[start : start + rows] = bumps.sum(axis=1)
         return sums * self.bump_height
+
+    def log(self, Y: Points) -> Values:
+        """log f, even where f is too small for a computer to hold."""
+        sums, (n, d) = [], self.X.shape
+        for block in np.array_split(self.in_bandwidths(Y), min(len(Y), len(Y) * n // BLOCK + 1)):
+            logs = _log_bumps(block, self.centres, self.widths, self.kernel)
+            if not self.is_fixed:
+                logs -= d * np.log(self.widths)
+            top = logs.max(axis=1)
+            logs -= top[:, None]
+            np.maximum(logs, -60, out=logs)  # adds nothing, and exp is slow far below
+            sums.append(top + np.log(np.exp(logs, out=logs).sum(axis=1)))
+        height = np.log(PEAKS[self.kernel] / self.h).sum() - np.log(n)
+        return np.asarray(np.concatenate(sums) + height)
 
     def kernel_on(self, point: int) -> Values:
         """What one point's kernel adds to f at every point."""
@@ -93,11 +113,19 @@ class Estimate:
 
 def _bumps(Y: Points, X: Points, widths: Values, kernel: str) -> Points:
     """Πⱼ K(uⱼ) / K(0), from each place Y to each point X."""
-    if kernel == "gaussian":  # K(u) ∝ exp(−u² / 2)
-        exponents = cdist(Y, X, "sqeuclidean")
-        exponents *= -0.5 / widths**2
+    if kernel == "gaussian":
+        exponents = _log_bumps(Y, X, widths, kernel)
         return np.exp(exponents, out=exponents)
     bumps = np.ones((len(Y), len(X)))
     for y, x in zip(Y.T, X.T, strict=True):  # K(u) ∝ (1 + u² / 7)⁻⁴
         bumps /= 1 + np.subtract.outer(y, x) ** 2 / (7 * widths**2)
     return np.square(np.square(bumps))
+
+
+def _log_bumps(Y: Points, X: Points, widths: Values, kernel: str) -> Points:
+    if kernel == "gaussian":  # K(u) ∝ exp(−u² / 2)
+        exponents = cdist(Y, X, "sqeuclidean")
+        exponents *= -0.5 / widths**2
+        return np.asarray(exponents)
+    squares = (np.subtract.outer(y, x) ** 2 for y, x in zip(Y.T, X.T, strict=True))
+    return np.asarray(-4 * sum(np.log1p(square / (7 * widths**2)) for square in squares))

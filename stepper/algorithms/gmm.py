@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from stepper.algorithms.outliers import is_usual, usual_mean, usual_spread
 from stepper.step import Points, Step, Steps, Values
 
 SETTLED = 1e-5  # the gain in log-likelihood for each point below which EM stops
@@ -25,7 +26,7 @@ class Mixture(NamedTuple):
 def gmm(X: Points, means: Points, covariance: str, floor: float) -> Steps:
     """Share the points among the components, and refit each to its share, while that gains."""
     k, unit = len(means), units(X, covariance)
-    variance = cdist(X, means, "sqeuclidean").min(axis=1).mean() / X.shape[1]
+    variance = usual_mean(cdist(X, means).min(axis=1), power=2) / X.shape[1]
     covariances, flat = floored(np.tile(variance * np.eye(X.shape[1]), (k, 1, 1)), unit, floor)
     mixture = Mixture(np.full(k, 1 / k), means, covariances)
     yield Step("start", **mixture._asdict(), labels=np.full(len(X), -1))
@@ -81,9 +82,11 @@ def maximise(X: Points, responsibilities: Points, covariance: str) -> Mixture:
 
 
 def units(X: Points, covariance: str) -> Values:
-    """The spread in each column that the floor is relative to."""
-    variances = (X - X[0]).var(axis=0)
-    common = variances.mean() or 1
+    """The spread in each column that the floor is relative to. Far values do not count."""
+    variances = usual_spread(X, ddof=0) ** 2
+    # Some column's only spread may be its far value, which must not set the floor of the others.
+    usual = X[is_usual(np.linalg.norm(X - np.median(X, axis=0), axis=1))]
+    common = np.mean(usual_spread(usual, ddof=0) ** 2) or variances.mean() or 1
     return np.sqrt(np.where((variances > 0) & (covariance != "spherical"), variances, common))
 
 
@@ -94,7 +97,10 @@ def floored(
 
     Unlike adding the floor, this is the best fit that obeys it, so the likelihood never falls.
     """
-    scale = np.outer(unit, unit)
+    # Stretched to a far point, a component needs a floor that its own rounding cannot swamp.
+    own = covariances.diagonal(axis1=1, axis2=2) * 1e-12 / max(floor, 1e-12)
+    spreads = np.maximum(unit, np.sqrt(own))
+    scale = spreads[:, :, None] * spreads[:, None]
     variances, directions = np.linalg.eigh(covariances / scale)
     flat = variances[:, 0] < max(floor, 1e-14)
     if flat.any():

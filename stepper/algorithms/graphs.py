@@ -7,6 +7,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial import Delaunay
 
+from stepper.algorithms.outliers import drawn_in, usual_spread
 from stepper.step import Edges, Points, Step, StepsThen, Values
 
 
@@ -27,7 +28,9 @@ def delaunay_graph(X: Points) -> StepsThen[Edges]:
 
 def flattened(X: Points) -> Points:
     """The data standardised, and cut down to the line or plane that it lies in, if any."""
-    Z = (X - X.mean(axis=0)) / X.std(axis=0, ddof=1)
+    # Beside a very far point, rounding would hide the shape of the others.
+    Z = drawn_in((X - np.median(X, axis=0)) / usual_spread(X))
+    Z -= Z.mean(axis=0)
     _, spreads, directions = np.linalg.svd(Z, full_matrices=False)
     rounding = 1e-15 * (np.abs(X).max(axis=0) / X.std(axis=0)).max()
     used = spreads > spreads[0] * min(max(1e-9, rounding), 0.1)

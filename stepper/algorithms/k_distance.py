@@ -5,8 +5,11 @@ from decimal import ROUND_CEILING, Context
 import numpy as np
 from scipy.spatial import KDTree
 
+from stepper.algorithms.outliers import is_usual
 from stepper.algorithms.wide import is_wide, rough_squares
-from stepper.step import Points, Values
+from stepper.step import Points, Rows, Values
+
+FEW_STACKS = 15
 
 
 def k_distances(X: Points, min_samples: int) -> Values:
@@ -34,12 +37,26 @@ def knee(curve: Values) -> int:
 
 def suggested_eps(X: Points, min_samples: int) -> float:
     """A third above the knee's k-distance: at the knee itself, chance gaps still cut clusters."""
-    curve = np.sort(k_distances(X, min(max(min_samples, 2), len(X))))
-    if curve[-1] == 0:  # every point is in a stack of copies: keep the stacks apart
-        distinct = np.unique(X, axis=0)
-        return float(k_distances(distinct, 2).min() / 2) if len(distinct) > 1 else 1.0
-    curve = curve[curve > 0]
-    return _round_up(X, float(curve[knee(curve)]) * 4 / 3)
+    min_samples = max(min_samples, 2)
+    places, copies = _places(X)
+    stacks, loose = places[copies >= min_samples], copies[copies < min_samples].sum()
+    if len(places) == 1:
+        return 1.0
+    if 0 < len(stacks) <= FEW_STACKS and loose < max(min_samples, len(X) / 20):
+        # A few stacks of copies, and hardly anything else: they are the clusters.
+        gaps = k_distances(stacks if len(stacks) > 1 else places, 2)
+        return _round_up(places, 0.4 * float(gaps.min()))
+    # Copies of a point say nothing of how far apart points lie, so only other places count.
+    curve = np.sort(k_distances(places, min(min_samples, len(places))).repeat(copies))
+    curve = curve[is_usual(curve)]
+    return _round_up(places, float(curve[knee(curve)]) * 4 / 3 or 1.0)
+
+
+def _places(X: Points) -> tuple[Points, Rows]:
+    """The distinct rows, and how often each occurs."""
+    if len(np.unique(X[:, 0])) == len(X):  # far quicker to see than that no rows are alike
+        return X, np.ones(len(X), np.intp)
+    return np.unique(X, axis=0, return_counts=True)
 
 
 def _round_up(X: Points, distance: float) -> float:
