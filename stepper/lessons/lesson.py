@@ -93,6 +93,10 @@ class Lesson:
         return {n: value for n, value in params.items() if ROWS not in self.ties_of(n, value)}
 
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
+        from stepper.lessons.cut_short import CutShort
+
+        if max_steps is None and isinstance(self.algorithm, CutShort):
+            max_steps = self.algorithm.max_steps
         if len(data) > self.max_rows:
             raise InputError("too_many_rows", most=self.max_rows, n=len(data))
         if data.X.size > MAX_VALUES:
@@ -108,8 +112,8 @@ class Lesson:
         if not inspect.isgenerator(generator):
             raise InputError("not_a_generator", name=getattr(self.algorithm, "__name__", ""))
         recording = record_steps(generator, max_steps, self.explain_error)
-        # A lesson's scene may need the run's ending, so one cut short gets the plain scene.
-        algorithm = self.algorithm if self.name == "own" or recording.stopped else self.name
+        named = CutShort(self.name, max_steps) if recording.stopped else self.name
+        algorithm = self.algorithm if self.name == "own" else named
         return Trace(recording, algorithm, data, params, given)
 
     def animator(

@@ -3,11 +3,13 @@
 import inspect
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from stepper.lessons.cut_short import CutShort
 from stepper.lessons.lesson import Lesson
 from stepper.lessons.narrator import Narrator
 from stepper.text import Caption, InputError, Message
@@ -49,7 +51,7 @@ def failure(function: Callable[..., Any], error: Exception) -> Message:
 
 
 def own_lesson(function: Callable[..., Any]) -> Lesson:
-    return Lesson(
+    own = Lesson(
         name="own",
         algorithm=function,
         settle=lambda data, /, **params: params,
@@ -57,3 +59,7 @@ def own_lesson(function: Callable[..., Any]) -> Lesson:
         narrator=OwnNarrator,
         explain_error=partial(failure, function),
     )
+    if not isinstance(function, CutShort):
+        return own
+    running = ("settle", "prepare", "arguments", "ties", "implied", "max_rows", "explain_error")
+    return replace(own, **{part: getattr(function.lesson, part) for part in running})

@@ -16,7 +16,7 @@ from stepper.lessons.lesson import ROWS, Choice, Lesson, Params
 from stepper.lessons.scores_narrator import DBSNarrator, SilhouetteNarrator
 from stepper.step import UNASSIGNED, Labels, Points, Steps
 from stepper.text import InputError
-from stepper.trace import Trace
+from stepper.trace import Trace, finished
 
 MOST_CLUSTERS = 200
 CLUSTERINGS = {lesson.name: lesson for lesson in (kmeans.LESSON, dbscan.LESSON, level_sets.LESSON)}
@@ -32,7 +32,7 @@ def judged(
 
 
 def settle_silhouette(data: Data, labels: Any = "kmeans") -> dict[str, Any]:
-    labels = labels.labels if isinstance(labels, Trace) else labels
+    labels = finished(labels).labels if isinstance(labels, Trace) else labels
     if isinstance(labels, str) and labels in SOURCES:
         return {"labels": labels}
     labels = np.array(labels, dtype=object if isinstance(labels, list | tuple) else None)
@@ -58,7 +58,7 @@ def _labels(data: Data, source: Any) -> Any:
     if not isinstance(source, str):
         return source
     if source in CLUSTERINGS:
-        return CLUSTERINGS[source].run(data, {}).labels
+        return finished(CLUSTERINGS[source].run(data, {})).labels
     if data.classes is None:
         raise InputError("no_classes")
     return data.classes

@@ -5,8 +5,7 @@ import sys
 from array import array
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Mapping
-from types import MappingProxyType
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -26,6 +25,11 @@ class History:
         self.steps = array("i")  # those that have a value or a snapshot of their own
         self._values: list[Any] = []
         self._open: _Snapshot | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """NumPy's copies forget that they were read-only."""
+        vars(self).update(state)
+        self._values = [v if type(v) is _Snapshot else _frozen(v)[0] for v in self._values]
 
     def at(self, step: int) -> Any:
         """The value in force at a step that is not before the fact's first."""
@@ -69,7 +73,9 @@ class _Snapshot:
     def at(self, step: int) -> NDArray[Any]:
         edits = bisect_right(self._steps, step)
         if not edits:
-            return self._base.view()
+            view = self._base.view()
+            view.flags.writeable = False
+            return view
         base, end = self._base, self._ends[edits - 1]
         rows = np.frombuffer(self._rows[:end], np.int64)
         result = np.empty((max(len(base), rows.max() + 1), *base.shape[1:]), base.dtype)
@@ -122,6 +128,25 @@ class _Snapshot:
         return rows if len(value) == len(head) else np.r_[rows, len(head) : len(value)]
 
 
+class _FrozenMapping(Mapping[Any, Any]):
+    """Unlike a mapping proxy, it can be pickled."""
+
+    def __init__(self, items: dict[Any, Any]) -> None:
+        self._items = items
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
 def _row_numbers(rows: Any, length: int) -> NDArray[np.int64]:
     """Row numbers, for any way of picking rows: numbers, a mask or a slice."""
     if type(rows) is np.ndarray and rows.dtype == np.int64 and rows.ndim == 1:
@@ -156,7 +181,7 @@ def _frozen(value: Any) -> tuple[Any, int]:
         return value, 120 + value.nbytes
     if isinstance(value, Mapping):
         items, size = _frozen(tuple(value.values()))
-        return MappingProxyType(dict(zip(value, items, strict=True))), 2 * size
+        return _FrozenMapping(dict(zip(value, items, strict=True))), 2 * size
     if isinstance(value, set | frozenset):
         return frozenset(value), sys.getsizeof(value)
     if isinstance(value, list | tuple | deque | np.ndarray):

@@ -4,12 +4,12 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from types import CodeType
 from typing import Any
 
 from stepper.step import Step
 from stepper.text import InputError, Message
 from stepper.trace.history import History
+from stepper.trace.source import Source, source_at
 
 MAX_BYTES = 500_000_000
 
@@ -18,7 +18,7 @@ MAX_BYTES = 500_000_000
 class Recording:
     """The raw history of a run. A site is a step's name and the place of its yield."""
 
-    sites: list[tuple[str, CodeType, int]] = field(default_factory=list)
+    sites: list[tuple[str, Source]] = field(default_factory=list)
     site_of_step: "array[int]" = field(default_factory=lambda: array("i"))
     facts: dict[str, History] = field(default_factory=lambda: defaultdict(History))
     stopped: Message | None = None
@@ -48,9 +48,10 @@ def record_steps(
 def _fill(recording: Recording, generator: Generator[Any, Any, Any], max_steps: int) -> None:
     facts, note_site = recording.facts, recording.site_of_step.append
     known_sites: dict[tuple[str, int, int], int] = {}
+    codes = []
     size = 0
     for index, step in enumerate(generator):
-        # Code objects are slow to hash, and `sites` keeps them alive, so their ids are safe.
+        # Code objects are slow to hash, and `codes` keeps them alive, so their ids are safe.
         frame = _innermost_frame(generator)
         if not isinstance(step, Step) or not isinstance(step.name, str):
             raise InputError("not_a_step", line=frame.f_lineno, got=type(step).__name__)
@@ -63,7 +64,8 @@ def _fill(recording: Recording, generator: Generator[Any, Any, Any], max_steps: 
         key = (step.name, id(frame.f_code), frame.f_lasti)
         if (site := known_sites.get(key)) is None:
             site = known_sites[key] = len(known_sites)
-            recording.sites.append((step.name, frame.f_code, frame.f_lineno))
+            recording.sites.append((step.name, source_at(frame.f_code, frame.f_lineno)))
+            codes.append(frame.f_code)
         note_site(site)
         for name, value in step.facts.items():
             size += facts[name].add(index, value)

@@ -9,10 +9,10 @@ from typing import Any, Protocol, SupportsIndex, overload
 import numpy as np
 
 from stepper.step import Labels, Points, Rows, Values
-from stepper.text import Message
+from stepper.text import InputError, Message
 from stepper.trace.history import History
 from stepper.trace.recorder import Recording
-from stepper.trace.source import Source, source_at
+from stepper.trace.source import Source
 
 
 class Table(Protocol):
@@ -47,10 +47,10 @@ class Frame(Mapping[str, Any]):
 
     @property
     def source(self) -> Source:
-        return source_at(*self._site[1:])
+        return self._site[1]
 
     @property
-    def _site(self) -> tuple[str, Any, int]:
+    def _site(self) -> tuple[str, Source]:
         return self._recording.sites[self._recording.site_of_step[self._index]]
 
     def __contains__(self, fact: object) -> bool:
@@ -93,6 +93,10 @@ class Trace(Sequence[Frame]):
         self.given = given  # the parameters that were not left to their defaults
         self.stopped = recording.stopped  # why the run was cut short, if it was
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle is a plain trace, even of one that shows itself as a player."""
+        return _restored, (self._recording, self.algorithm, self.data, {**self.params}, self.given)
+
     def __len__(self) -> int:
         return len(self._recording.site_of_step)
 
@@ -116,18 +120,18 @@ class Trace(Sequence[Frame]):
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The name of each step."""
-        names = [name for name, _, _ in self._recording.sites]
+        names = [name for name, _ in self._recording.sites]
         return tuple(names[site] for site in self._recording.site_of_step)
 
     @property
     def sources(self) -> list[Source]:
         """Each place in the source that yielded a step."""
-        return [source_at(code, line) for _, code, line in self._recording.sites]
+        return [source for _, source in self._recording.sites]
 
     def where(self, *names: str) -> Rows:
         """The indices of the steps that have any of these names."""
         if names not in self._found:
-            wanted = np.array([name in names for name, _, _ in self._recording.sites])
+            wanted = np.array([name in names for name, _ in self._recording.sites])
             self._found[names] = np.flatnonzero(wanted[self._recording.site_of_step])
             self._found[names].flags.writeable = False
         return self._found[names]
@@ -151,3 +155,16 @@ class Trace(Sequence[Frame]):
         name = getattr(self.algorithm, "__name__", self.algorithm)
         stopped = "".join(f"\n{note}" for note in (self.stopped, *self.data.notes) if note)
         return f"<Trace of {name}: {len(self):,} steps on {len(self.data.X):,} points>{stopped}"
+
+
+def finished(trace: Trace) -> Trace:
+    """For whatever takes a run's last step as its result."""
+    if trace.stopped:
+        raise InputError("unfinished", why=trace.stopped)
+    return trace
+
+
+def _restored(*parts: Any) -> Trace:
+    trace = Trace(*parts)
+    trace.data.X.flags.writeable = False  # NumPy's copies forget it
+    return trace
