@@ -102,3 +102,10 @@ def test_resampling_tells_real_groups_from_cut_up_noise():
     assert scores[0] == pytest.approx(adjusted_rand_score(trace.labels[rows], again))
     assert keeps.mean() < 0.9
     assert len(stepper.stability(trace, 3, lang="ko").axes) == 2
+
+
+@pytest.mark.parametrize("points", [[0, 1, 10, 11, 20, 21], [0, 1, 10, 11, 20, 21] * 3])
+def test_choosing_k_goes_as_far_as_the_data_allows(points):
+    ks, J = stepper.choose_k(points).axes[0].lines[0].get_data()
+    assert list(ks) == [1, 2, 3, 4, 5, 6]
+    np.testing.assert_allclose(J[2:], np.array([1.5, 1, 0.5, 0]) * len(points) / 6)

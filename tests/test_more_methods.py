@@ -1,5 +1,7 @@
 """Mean shift, hierarchical clustering and Gaussian mixtures."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -141,3 +143,42 @@ def test_the_default_result_ignores_unit_and_origin(lesson, seed):
     X = random_blobs(seed)
     for moved in (X * 1e-9, X + 1e6):
         assert adjusted_rand_score(*(stepper.record(lesson, Y).labels for Y in (X, moved))) == 1
+
+
+def test_a_cut_at_an_inversion_is_not_called_a_tie():
+    trace = stepper.record("hierarchical", [(0, 0), (2, 0), (1, 1.8)], linkage="centroid", k=2)
+    assert "inversion: a merge at height 2 is followed by a lower one, at 1.8" in narration(
+        trace, -1
+    )
+    assert "역전" in narration(trace, -1, "ko")
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_on_iris_ties_give_other_pairs_than_scipys_but_the_same_three_clusters(linkage):
+    trace = stepper.record("hierarchical", "iris", linkage=linkage)
+    ours, theirs = trace[-1]["merges"], hierarchy.linkage(trace.data.X, linkage)
+    first = np.flatnonzero((ours[:, :2] != theirs[:, :2]).any(axis=1))[0]
+    assert_allclose(ours[: first + 1, 2], theirs[: first + 1, 2], rtol=1e-9)
+    assert adjusted_rand_score(trace.labels, hierarchy.fcluster(theirs, 3, "maxclust")) == 1
+
+
+def test_a_climber_that_does_not_move_is_not_said_to_shift():
+    trace = stepper.record("mean-shift", [0.1, 5.3, 9.7], bandwidth=1)
+    story = " ".join(narration(trace, step) for step in range(len(trace)))
+    assert "none moves" in story
+    assert not re.search(r"(than|shifts|is) 0\b|uphill", story)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "params", "english", "korean"),
+    [
+        ("mean-shift", {"bandwidth": 0}, "Bandwidth (bandwidth)", "대역폭 (bandwidth)"),
+        ("hierarchical", {"linkage": "wart"}, "Linkage (linkage)", "연결법 (linkage)"),
+        ("gmm", {"floor": 2}, "Floor (floor)", "분산 하한 (floor)"),
+        ("gmm", {"init": "any"}, "Start (init)", "시작 (init)"),
+    ],
+)
+def test_a_bad_parameter_is_named_as_its_control_is(lesson, params, english, korean):
+    with pytest.raises(ValueError, match=re.escape(english)) as caught:
+        stepper.record(lesson, **params)
+    assert caught.value.__notes__[0].startswith(korean)

@@ -59,7 +59,7 @@ def test_priors_shift_the_log_ratio():
 @pytest.mark.parametrize(
     ("params", "message"),
     [
-        ({"labels": [0, 1]}, "one label for each of the 4 points"),
+        ({"labels": [0, 1]}, r"one label for each point \(4 in all\)"),
         ({"labels": "k-means"}, "one of kmeans"),
         ({"labels": [0, 0, 0, -1]}, "These labels have 1"),
         ({"labels": "classes"}, "no known classes"),

@@ -10,6 +10,7 @@ from matplotlib.ft2font import FT2Font
 import stepper
 from stepper.draw.theme import FONTS
 from stepper.text import LANGUAGES, apart, coordinate, number, percent
+from stepper.text.numbers import percents
 from tests.helpers import AWKWARD, later_runs, narration, narrator, rectangle_run
 
 TEXT = Path(stepper.__file__).parent / "text"
@@ -125,3 +126,48 @@ def test_an_error_is_also_in_korean():
     with pytest.raises(ValueError, match="must be a whole number") as caught:
         stepper.record("kmeans", k=0)
     assert caught.value.__notes__ == ["K 값은 1 이상의 정수여야 합니다. 입력한 값: 0"]
+
+
+def total(said):
+    """The sum of the percentages in a text. One shown as a bound counts as 0 or 100."""
+    said = said.replace("<0.01%", "0%").replace(">99.99%", "100%")
+    return round(sum(map(float, re.findall(r"([\d.]+)%", said))), 6)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_shares_of_a_whole_add_up_and_stay_true(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(200):
+        shares = rng.dirichlet(np.full(rng.integers(1, 12), rng.choice([0.3, 1, 9])))
+        shown = percents(shares)
+        assert total(" ".join(shown)) == pytest.approx(100, abs=0.01 * shown.count("<0.01%"))
+        np.testing.assert_allclose([total(text) for text in shown], 100 * shares, atol=0.05)
+        assert total(f"{percent(shares[0])} {percent(1 - shares[0])}") == 100
+
+
+def test_equal_shares_read_the_same_and_none_is_all_while_another_is_some():
+    assert percents([1 / 3] * 3) == ["33.33%"] * 3
+    assert percents([1, 1e-40, 0]) == [">99.99%", "<0.01%", "0%"]
+
+
+def test_the_chances_of_six_points_add_up():
+    trace = stepper.record("kmeans", [0, 1, 10, 11, 20, 21], k=3, seed=2)
+    for step in trace.where("weigh"):
+        said = " ".join(narrator(trace).why(trace[step], point) for point in range(6))
+        assert total(said) == 100
+    assert re.findall(r"[\d.]+%", said) == ["0%", "0.5%", "49.5%", "49.5%", "0.5%", "0%"]
+    assert "at 49.5%" in narration(trace, step)
+
+
+@pytest.mark.parametrize("k", [2, 3, 5])
+def test_a_mixtures_weights_and_shares_add_up(k):
+    trace = stepper.record("gmm", stepper.load("uniform", n=60), k=k, seed=0)
+    for step in trace.where("expect", "maximise")[:20]:
+        assert total(narration(trace, step)) == 100
+
+
+def test_an_even_chance_is_not_one_times_itself():
+    runs = [stepper.record("kmeans", "uniform", k=2, seed=seed) for seed in range(60)]
+    said = " ".join(narration(run, run.where("land")[0]) for run in runs)
+    assert "about what a uniform draw" in said
+    assert " 1 times" not in said

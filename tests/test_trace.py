@@ -1,4 +1,6 @@
+import copy
 import itertools
+import linecache
 import pickle
 import subprocess
 import sys
@@ -9,7 +11,9 @@ import pytest
 
 import stepper
 from stepper import Changed, Step
-from stepper.trace import recorder
+from stepper.lessons import LESSONS
+from stepper.trace import Trace, finished, recorder
+from tests.helpers import animator, narration
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -140,7 +144,7 @@ def lit_lines(frame):
 
 
 def test_source_lines_follow_yield_from():
-    trace = stepper.record("kmeans")
+    trace = stepper.record("kmeans", seed=0)
     assert (trace[2].source.file, trace[2].source.function) == ("starts.py", "plus_plus")
     assert lit_lines(trace[3]) == ["u = rng.random()", 'yield Step("draw", u=u)']
     assert lit_lines(trace[-1]) == [
@@ -171,3 +175,79 @@ def test_recording_loads_no_matplotlib_or_widgets():
         "print([name for name in ('matplotlib', 'ipywidgets') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def importable(X):
+    labels = np.zeros(len(X), dtype=int)
+    for point in range(3):
+        labels[point] = 1
+        yield Step("mark", labels=Changed(labels, point), seen={"rows": [point]}, mixed=(X[0], "a"))
+
+
+def cut_short(lesson, data="blobs"):
+    with pytest.warns(RuntimeWarning, match="cap of 2 steps"):
+        return stepper.record(lesson, data, max_steps=2)
+
+
+FEW = stepper.load("blobs", n=70)
+RUNS = {
+    **{name: lambda name=name: stepper.record(name, FEW) for name in LESSONS},
+    "own": lambda: stepper.record(importable, FEW.X),
+    "compare": lambda: stepper.compare(*(stepper.record(n, FEW) for n in ("kmeans", "dbscan"))),
+    "scored": lambda: stepper.record("dbs", "iris", labels=stepper.record("gmm", "iris")),
+    "cut short": lambda: cut_short("silhouette", FEW),
+}
+
+
+@pytest.mark.parametrize("copier", [copy.deepcopy, lambda run: pickle.loads(pickle.dumps(run))])
+@pytest.mark.parametrize("name", RUNS)
+def test_a_copy_of_a_trace_plays_and_shows_its_source(name, copier):
+    trace = RUNS[name]()
+    twin = copier(trace)
+    assert type(twin) is Trace
+    assert (twin.names, twin.given, repr(twin)) == (trace.names, trace.given, repr(trace))
+    assert twin.sources == trace.sources
+    assert "yield Step(" in " ".join(lit_lines(twin[-1]))
+    drawers = [animator(run, size=(480, 270)) for run in (trace, twin)]
+    for step in (0, len(trace) // 2, len(trace) - 1):
+        assert narration(twin, step) == narration(trace, step)
+        np.testing.assert_array_equal(*(np.array(drawer.pixels(step)) for drawer in drawers))
+        arrays = [value for value in twin[step].values() if isinstance(value, np.ndarray)]
+        assert not any(array.flags.writeable for array in [*arrays, twin.data.X])
+    stepper.play(twin).close()
+
+
+def test_a_trace_keeps_the_source_of_a_cell_that_is_gone(monkeypatch):
+    text, space = "def cell(X):\n    yield Step('only')\n", {"Step": Step}
+    monkeypatch.setitem(linecache.cache, "<cell>", (0, None, text.splitlines(True), "<cell>"))
+    exec(compile(text, "<cell>", "exec"), space)
+    trace = stepper.record(space["cell"], [0])
+    monkeypatch.undo()
+    assert copy.deepcopy(trace)[0].source.text == text
+
+
+def test_a_pickle_is_read_by_another_process():
+    code = (
+        "import pickle, sys; t = pickle.load(sys.stdin.buffer); print(t[-1]['J'], t[0].source.file)"
+    )
+    trace = stepper.record("kmeans", "iris")
+    said = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(trace))
+    assert said.decode().split() == [str(trace[-1]["J"]), "starts.py"]
+
+
+@pytest.mark.filterwarnings("ignore:Recording stopped")
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_cut_short_plays_reruns_and_has_no_result(lesson, tmp_path):
+    trace = cut_short(lesson, FEW)
+    assert f"Trace of {lesson}: 2 steps" in repr(trace)
+    assert "cap of 2 steps" in narration(trace, -1)
+    assert "cap of 2 steps" in stepper.save(trace, tmp_path / "run.md").read_text("utf-8")
+    again = stepper.record(trace.algorithm, FEW, **trace.params)
+    assert (again.names, again.algorithm) == (trace.names, trace.algorithm)
+    assert (
+        stepper.record(trace.algorithm, FEW, max_steps=3, **trace.params).names[:2] == trace.names
+    )
+    stepper.play(trace).close()
+    for use in (finished, stepper.stability, lambda run: stepper.record("dbs", FEW, labels=run)):
+        with pytest.raises(ValueError, match=r"cut short, so it has no result.*raise max_steps"):
+            use(trace)

@@ -12,6 +12,7 @@ from stepper.draw.plane import around
 from stepper.draw.scene import Scene, between
 from stepper.draw.stage import Stage
 from stepper.draw.theme import mix
+from stepper.draw.tries import draw_tries, tries_backdrop
 from stepper.step import Points
 from stepper.text import number
 from stepper.trace import Frame, Trace
@@ -30,6 +31,9 @@ class GMMScene(Scene):
         )
         self._shares: tuple[int, Points] | None = None
 
+    def phase(self, frame: Frame) -> str:
+        return "tries" if frame.name == "best" else "rounds"
+
     def backdrop(self, phase: str) -> None:
         theme = self.theme
         blend, ellipse = (
@@ -40,6 +44,9 @@ class GMMScene(Scene):
         self.legend(
             "gmm", sure=self.member(0, 6.5), shared=blend, mean=self.centroid(0, 12), **spread
         )
+        if phase == "tries":
+            tries_backdrop(self, "gmm")
+            return
         low, high = (
             (self.likelihoods.min(), self.likelihoods.max()) if len(self.likelihoods) else (0, 0)
         )
@@ -64,6 +71,9 @@ class GMMScene(Scene):
             self.draw_focus(focus)
 
     def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
+        if frame.name == "best":
+            draw_tries(self, "gmm", frame, "log L")
+            return
         chart, count = self.panels["gmm.chart"], len(self.trace.so_far(frame.index, "expect"))
         if count:
             curve = np.column_stack([np.arange(count), self.likelihoods[:count]])

@@ -10,6 +10,7 @@ from stepper.draw.geometry import hull, voronoi_cell
 from stepper.draw.legend import Dot, dash
 from stepper.draw.scene import Scene, between
 from stepper.draw.stage import Stage
+from stepper.draw.tries import draw_tries, tries_backdrop
 from stepper.step import Labels, Points
 from stepper.text import apart, number
 from stepper.trace import Frame, Trace
@@ -33,7 +34,7 @@ class KMeansScene(Scene):
         self.costs = np.column_stack([rounds - lead, [trace[i]["J"] for i in self.costed]])
 
     def phase(self, frame: Frame) -> str:
-        return _PHASES.get(frame.name, "lloyd")
+        return "tries" if frame.name == "best" else _PHASES.get(frame.name, "lloyd")
 
     def backdrop(self, phase: str) -> None:
         theme, last = self.theme, max(len(self.xy) - 1, 1)
@@ -51,11 +52,14 @@ class KMeansScene(Scene):
             trail = dash(theme.ink)
             point, changed = self.member(0, 6.5), self.ring(12)
             self.legend("kmeans", point=point, centroid=centroid, trail=trail, changed=changed)
+        if phase == "lloyd":
             right, top = self.costs.max(axis=0, initial=0)
             self.chart("kmeans.J_chart", [(0, 0), (right + 0.4, 1.25 * top or 1)])
+        elif phase == "tries":
+            tries_backdrop(self, "kmeans", least=0)
 
     def draw(self, frame: Frame, t: float, focus: int | None) -> None:
-        seeding = self.phase(frame) != "lloyd"
+        seeding = frame.name in _PHASES
         places = self._draw_seeding(frame, t) if seeding else self._draw_lloyd(frame, t)
         # While seeding, a point's chance comes from the centroids before the one it lands on.
         measured = frame["centroids"][: -1 if frame.name == "land" else None]
@@ -68,6 +72,8 @@ class KMeansScene(Scene):
     def draw_charts(self, frame: Frame, t: float, focus: int | None) -> None:
         if self.phase(frame) == "lloyd":
             self._draw_costs(frame, t)
+        elif self.phase(frame) == "tries":
+            draw_tries(self, "kmeans", frame, "J")
         elif self.phase(frame) == "chance":
             self._draw_lottery(frame, t)
         elif frame.name == "distance":
@@ -168,7 +174,7 @@ class KMeansScene(Scene):
                 self.plot.polygon(corners, theme.colour(cluster), alpha=0.13)
             return
         sites = self.plane.place(self.trace[assigned[-1]]["centroids"])
-        if frame.name == "converged":
+        if frame.name in ("converged", "best"):
             sites = self.plane.place(frame["centroids"])
         elif (
             len(refills := self.trace.so_far(frame.index, "refill")) and refills[-1] > assigned[-1]

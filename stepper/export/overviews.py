@@ -14,29 +14,30 @@ from stepper.draw.own import OwnScene
 from stepper.draw.poster import Poster
 from stepper.lessons import record
 from stepper.lessons.comparison import labels_of, scores_of
-from stepper.lessons.kmeans import STARTS
+from stepper.lessons.kmeans import STARTS, distinct_rows
 from stepper.lessons.resampling import resample
+from stepper.lessons.tries import TRIES
 from stepper.text import InputError, Words, number, percent
 from stepper.text.checks import whole_number
-from stepper.trace import Trace
+from stepper.trace import Trace, finished
 
-RESTARTS = 10
+MOST_KS = 8
 STEADY = 0.8  # a point that keeps its cluster less often than this is drawn hollow
 CLUSTERINGS = ("kmeans", "gmm", "hierarchical", "mean-shift", "dbscan", "level-sets")
 
 
-def choose_k(data: Any = "blobs", ks: Iterable[int] = range(1, 9), *, lang: str = "en") -> Figure:
-    """J and the mean silhouette against K, each from the best of ten runs of K-Means."""
-    words, data, ks = Words(lang), load(data), sorted({whole_number("K", k, 1) for k in ks})
+def choose_k(data: Any = "blobs", ks: Iterable[int] | None = None, *, lang: str = "en") -> Figure:
+    """J and the mean silhouette against K, each from the best of ten runs of K-Means.
+
+    K runs from 1 to 8, or to the number of distinct points if that is less.
+    """
+    words, data = Words(lang), load(data)
+    if ks is None:
+        ks = range(1, max(distinct_rows(data.X, MOST_KS), 2) + 1)
+    ks = sorted({whole_number("K", k, 1) for k in ks})
     if len(ks) < 2:
         raise InputError("too_few_ks")
-    runs = [
-        min(
-            (record("kmeans", data, k=k, seed=seed) for seed in range(RESTARTS)),
-            key=lambda run: run[-1]["J"],
-        )
-        for k in ks
-    ]
+    runs = [finished(record("kmeans", data, k=k, n_init=TRIES)) for k in ks]
     curves = {
         "J": np.array([run[-1]["J"] for run in runs]),
         "silhouette": np.array(

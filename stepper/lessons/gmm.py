@@ -1,18 +1,22 @@
 """The Gaussian mixture lesson."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from stepper.algorithms.gmm import Mixture, expect, gmm
-from stepper.algorithms.kmeans import kmeans as run_kmeans
+from stepper.algorithms.gmm import Mixture, expect
+from stepper.algorithms.restarts import Ending, best_gmm, gmm_ending, seeded_gmm
 from stepper.data import Data
 from stepper.lessons import kmeans
-from stepper.lessons.lesson import Choice, Lesson, Params, Slider
-from stepper.lessons.narrator import Narrator
-from stepper.text import Caption, InputError, apart, number, percent
+from stepper.lessons.labelled import labelled
+from stepper.lessons.lesson import Choice, Lesson, Slider
+from stepper.lessons.tries import TriesNarrator
+from stepper.step import Step, Steps
+from stepper.text import Caption, InputError, apart, number
 from stepper.text.checks import one_of, share
+from stepper.text.numbers import percents
 from stepper.trace import Frame
 
 COVARIANCES = ("full", "diag", "spherical")
@@ -22,39 +26,39 @@ MOST_ENTRIES = 1_000_000  # in all the covariance matrices, which each step keep
 def settle(
     data: Data,
     k: Any = None,
-    init: Any = kmeans.STARTS[0],
-    seed: Any = 0,
+    init: Any = None,
+    seed: Any = None,
+    n_init: Any = None,
     covariance: Any = "full",
     floor: Any = 1e-6,
 ) -> dict[str, Any]:
-    params = kmeans.settle(data, k, init, seed)
+    params = kmeans.settle_starts("gmm", data, k, init, seed, n_init)
     if (d := len(data.columns)) ** 2 * params["k"] > MOST_ENTRIES:
         raise InputError("too_many_columns", most=int((MOST_ENTRIES / params["k"]) ** 0.5), d=d)
-    floor = share("floor", floor)
+    floor = share(labelled("gmm", "floor"), floor)
     floor = floor and max(floor, 1e-13)  # a smaller one is lost in rounding
-    return params | {"covariance": one_of("covariance", covariance, COVARIANCES), "floor": floor}
+    covariance = one_of(labelled("gmm", "covariance"), covariance, COVARIANCES)
+    return params | {"covariance": covariance, "floor": floor}
 
 
-def arguments(data: Data, params: Params) -> Params:
-    """The means start where K-Means would start its centroids."""
-    steps = run_kmeans(data.X, params["k"], params["init"], params["seed"])
-    start = next(step for step in steps if step.name == "start")
-    return {
-        "means": start.facts["centroids"],
-        "covariance": params["covariance"],
-        "floor": params["floor"],
-    }
-
-
-class GMMNarrator(Narrator):
+class GMMNarrator(TriesNarrator):
     file = "gmm"
 
+    def run_from(self, seed: int) -> Steps:
+        kept = {name: self.trace.params[name] for name in ("k", "covariance", "floor")}
+        return seeded_gmm(self.X, seed, init="k-means++", **kept)
+
+    def ending(self, steps: Iterable[Step]) -> Ending:
+        return gmm_ending(self.X, steps)
+
     def describe(self, frame: Frame) -> Caption:
+        if frame.name == "best":
+            return self.describe_best(frame)
         trace, key, point = self.trace, frame.name, None
         rounds, weights = len(trace.so_far(frame.index, "maximise")), frame["weights"]
         values: dict[str, Any] = {
             "k": len(weights),
-            "weights": [*map(percent, weights)],
+            "weights": percents(weights),
             "rounds": rounds,
         }
         if key == "expect":
@@ -68,13 +72,13 @@ class GMMNarrator(Narrator):
             values |= {"component": moves.argmax(), "distance": number(moves.max())}
         elif key == "collapse":
             size = number(weights[frame["component"]] * len(self.X), 2)
-            values |= {"component": frame["component"], "size": size}
+            values |= {"component": frame["component"], "size": size, "n": len(self.X)}
         elif key in ("converged", "exhausted"):
             values["now"] = number(frame["log_likelihood"], 4)
         title = self.say(f"title.{frame.name}", round=rounds + (frame.name == "expect"))
-        caption = self.captioned(
-            frame, title, self.say(f"narration.{key}", **values), "all", point=point
-        )
+        said = self.say(f"narration.{key}", **values)
+        said += self.closing(frame) if key == "converged" else ""
+        caption = self.captioned(frame, title, said, "all", point=point)
         line = {"singular": 4, "exhausted": 5}.get(frame.name, caption.lit)
         return replace(caption, lit=line)
 
@@ -88,24 +92,25 @@ class GMMNarrator(Narrator):
 
     def _told(self, frame: Frame, point: int) -> list[str]:
         shares = self._shares(frame, [point])[:, 0]
-        return [
-            self.say("share", share=percent(shares[c]), component=c)
-            for c in np.argsort(-shares)[:3]
-        ]
+        order = np.argsort(-shares)
+        named = order if len(order) <= 3 else order[:2]
+        *shown, rest = percents([*shares[named], shares[order[len(named) :]].sum()])
+        told = [self.say("share", share=s, component=c) for s, c in zip(shown, named, strict=True)]
+        return told + [self.say("share_rest", share=rest)] * (len(named) < len(order))
 
 
 LESSON = Lesson(
     name="gmm",
-    algorithm=gmm,
+    algorithm=best_gmm,
     settle=settle,
     scene="stepper.draw.gmm:GMMScene",
     narrator=GMMNarrator,
-    arguments=arguments,
     controls=lambda data, params: {
         **kmeans.controls(data, params),
         "covariance": Choice(COVARIANCES),
         "floor": Slider(0.0, 0.1),
     },
+    idle=kmeans.idle,
     ties=kmeans.LESSON.ties,
     implied=kmeans.LESSON.implied,
     drag_restarts=True,

@@ -9,6 +9,7 @@ from stepper.algorithms.hierarchical import hierarchical
 from stepper.data import Data
 from stepper.draw.dendrogram import Dendrogram
 from stepper.lessons.kmeans import default_k
+from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import Choice, Lesson, Slider
 from stepper.lessons.narrator import Narrator
 from stepper.text import Caption, apart, number
@@ -20,7 +21,7 @@ LINKAGES = ("single", "complete", "average", "centroid", "ward")
 
 def settle(data: Data, k: Any = None, linkage: Any = "ward") -> dict[str, Any]:
     k = default_k(data) if k is None else whole_number("K", k, 1, len(data))
-    return {"k": k, "linkage": one_of("linkage", linkage, LINKAGES)}
+    return {"k": k, "linkage": one_of(labelled("hierarchical", "linkage"), linkage, LINKAGES)}
 
 
 class HierarchicalNarrator(Narrator):
@@ -37,11 +38,7 @@ class HierarchicalNarrator(Narrator):
         elif frame.name == "start":
             said = self.say("narration.start", n=n)
         else:
-            sizes = list(np.bincount(frame["labels"]))
-            low, high = self.tree.cut_range(len(sizes))
-            key = "whole" if len(sizes) == 1 else "tied" if high - low <= 1e-9 * high else "cut"
-            heights = dict(zip(("low", "high"), apart(low, high), strict=True))
-            said = self.say(f"narration.{key}", k=len(sizes), sizes=sizes, **heights)
+            said = self._cut(list(np.bincount(frame["labels"])))
         title = self.say(f"title.{frame.name}", left=n - frame.index)
         return self.captioned(frame, title, said, "all", linkage)
 
@@ -58,6 +55,18 @@ class HierarchicalNarrator(Narrator):
             other = tree.sizes[parent] - tree.sizes[node]
             said += " " + self.say("why.next", other=other, height=number(tree.heights[parent]))
         return said
+
+    def _cut(self, sizes: list[int]) -> str:
+        k, tree = len(sizes), self.tree
+        kept = tree.cut_range(k)[0]
+        if k == 1:
+            return self.say("narration.whole", kept=number(kept))
+        undone = tree.heights[2 * tree.n - k]
+        if abs(undone - kept) <= 1e-9 * kept:
+            return self.say("narration.tied", k=k, sizes=sizes, kept=number(kept))
+        heights = dict(zip(("kept", "undone"), apart(kept, undone), strict=True))
+        key = "cut" if undone > kept else "inverted"
+        return self.say(f"narration.{key}", k=k, sizes=sizes, **heights)
 
     def _merge(self, frame: Frame, linkage: str) -> str:
         tree, merge = self.tree, frame.index - 1

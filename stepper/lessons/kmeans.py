@@ -4,11 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from stepper.algorithms.kmeans import kmeans
+from stepper.algorithms.restarts import best_kmeans
 from stepper.data import Data
 from stepper.data.columns import LARGEST
 from stepper.lessons.kmeans_narrator import KMeansNarrator
+from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import UNITS, Choice, Control, Field, Lesson, Params, Slider
+from stepper.lessons.tries import MOST_TRIES, affordable_tries
 from stepper.step import Points
 from stepper.text import InputError
 from stepper.text.checks import one_of, whole_number
@@ -16,18 +18,36 @@ from stepper.trace import Trace
 
 STARTS = ("k-means++", "points", "anywhere", "previous")
 MOST_CLUSTERS = 200
+LAST_SEED = 10**12  # of several tries: their chart could not tell larger neighbours apart
 
 
-def settle(data: Data, k: Any = None, init: Any = STARTS[0], seed: Any = 0) -> dict[str, Any]:
-    init = one_of("init", init, STARTS) if isinstance(init, str) else _centroids(init, data)
+def settle(
+    data: Data, k: Any = None, init: Any = None, seed: Any = None, n_init: Any = None
+) -> dict[str, Any]:
+    return settle_starts("kmeans", data, k, init, seed, n_init)
+
+
+def settle_starts(
+    lesson: str, data: Data, k: Any, init: Any, seed: Any, n_init: Any
+) -> dict[str, Any]:
+    """Whoever names a start or a seed wants to see that run. Others want a good one."""
+    is_open = init is None and seed is None
+    init, seed = STARTS[0] if init is None else init, 0 if seed is None else seed
+    is_placed = not isinstance(init, str)
+    init = _centroids(init, data) if is_placed else one_of(labelled(lesson, "init"), init, STARTS)
     if k is None:
-        k = default_k(data) if isinstance(init, str) else len(init)
+        k = len(init) if is_placed else default_k(data)
     k = whole_number("K", k, 1, MOST_CLUSTERS)
-    if not isinstance(init, str) and len(init) != k:
+    if is_placed and len(init) != k:
         raise InputError("k_differs", given=len(init), k=k)
-    if (distinct := _distinct(data.X, k)) < k:
+    if (distinct := distinct_rows(data.X, k)) < k:
         raise InputError("too_few_distinct", k=k, distinct=distinct)
-    return {"k": k, "init": init, "seed": whole_number("seed", seed, 0)}
+    if n_init is None:
+        n_init = max(affordable_tries(lesson, data.X, k), 1) if is_open else 1
+    n_init = whole_number(labelled(lesson, "n_init"), n_init, 1, MOST_TRIES)
+    n_init = 1 if is_placed else n_init
+    seed = whole_number(labelled(lesson, "seed"), seed, 0, LAST_SEED if n_init > 1 else np.inf)
+    return {"k": k, "init": init, "seed": seed, "n_init": n_init}
 
 
 def _centroids(init: Any, data: Data) -> Points:
@@ -46,10 +66,10 @@ def _centroids(init: Any, data: Data) -> Points:
 
 def default_k(data: Data) -> int:
     groups = 0 if data.classes is None else len(np.unique(data.classes))
-    return _distinct(data.X, groups if 2 <= groups <= 10 else 3)
+    return distinct_rows(data.X, groups if 2 <= groups <= 10 else 3)
 
 
-def _distinct(X: Points, enough: int) -> int:
+def distinct_rows(X: Points, enough: int) -> int:
     """How many distinct rows there are, counting no further than `enough`."""
     seen = set()
     for row in X:
@@ -61,7 +81,11 @@ def _distinct(X: Points, enough: int) -> int:
 
 
 def controls(data: Data, params: Params) -> dict[str, Control]:
-    return {"k": Slider(1, 10), "init": Choice(STARTS), "seed": Field()}
+    return {"k": Slider(1, 10), "init": Choice(STARTS), "seed": Field(), "n_init": Field()}
+
+
+def idle(data: Data, params: Params) -> tuple[str, ...]:
+    return () if isinstance(params["init"], str) else ("n_init",)
 
 
 def still(trace: Trace) -> int:
@@ -71,11 +95,12 @@ def still(trace: Trace) -> int:
 
 LESSON = Lesson(
     name="kmeans",
-    algorithm=kmeans,
+    algorithm=best_kmeans,
     settle=settle,
     scene="stepper.draw.kmeans:KMeansScene",
     narrator=KMeansNarrator,
     controls=controls,
+    idle=idle,
     ties={"init": (UNITS, "k", "seed")},  # no seed moves placed centroids, so a new one ends them
     implied=("init", "seed", "n_init"),
     drag_restarts=True,

@@ -1,25 +1,39 @@
 """The numbers in the narration of K-Means."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from stepper.algorithms.kmeans import TIE, first_least
-from stepper.lessons.narrator import Narrator
-from stepper.text import Caption, apart, number, percent
+from stepper.algorithms.kmeans import TIE, first_least, kmeans
+from stepper.algorithms.restarts import Ending, kmeans_ending
+from stepper.lessons.tries import TriesNarrator
+from stepper.step import Step, Steps
+from stepper.text import Caption, apart, number
+from stepper.text.numbers import percent_among
 from stepper.trace import Frame
 
 Sentence = tuple[str, dict[str, Any]]  # its key, and its values
 _SEEDING = ("first", "distance", "weigh", "draw", "land")
 
 
-class KMeansNarrator(Narrator):
+class KMeansNarrator(TriesNarrator):
     file = "kmeans"
 
+    def run_from(self, seed: int) -> Steps:
+        return kmeans(self.X, self.trace.params["k"], "k-means++", seed)
+
+    def ending(self, steps: Iterable[Step]) -> Ending:
+        return kmeans_ending(self.X, steps)
+
     def describe(self, frame: Frame) -> Caption:
+        if frame.name == "best":
+            return self.describe_best(frame)
         key, values = getattr(self, f"_{frame.name}")(frame)
         narration = self.say(f"narration.{key}", **values)
+        if key == "converged":
+            narration += self.closing(frame)
         if frame.name in _SEEDING:
             pages = ["seeding", "previous"] if self._init == "previous" else ["seeding"]
             k, chosen = self.trace.params["k"], len(frame["centroids"])
@@ -45,7 +59,7 @@ class KMeansNarrator(Narrator):
         if frame.name in ("first", "distance"):
             return said
         if frame.name in _SEEDING:
-            D, chance = number(frame["D"][point]), percent(frame["probabilities"][point])
+            D, chance = number(frame["D"][point]), percent_among(frame["probabilities"], point)
             return f"{said} {self.say('why.chance', D=D, chance=chance)}"
         cluster, nearest = frame["labels"][point], order[0]
         key = "will_join" if cluster < 0 else "stays" if cluster == nearest else "will_leave"
@@ -68,21 +82,23 @@ class KMeansNarrator(Narrator):
     def _weigh(self, frame: Frame) -> Sentence:
         chances = frame["probabilities"]
         key = "weigh_previous" if self._init == "previous" else "weigh"
-        return key, {"point": int(chances.argmax()), "chance": percent(chances.max())}
+        point = int(chances.argmax())
+        return key, {"point": point, "chance": percent_among(chances, point)}
 
     def _draw(self, frame: Frame) -> Sentence:
         return "draw", {"u": apart(frame["u"], 1)[0]}
 
     def _land(self, frame: Frame) -> Sentence:
         point, centroids = frame["point"], frame["centroids"]
-        chance = frame["probabilities"][point]
-        return "land_twice" if (centroids[:-1] == centroids[-1]).all(axis=1).any() else "land", {
+        ratio = number(frame["probabilities"][point] * len(self.X), 2)
+        is_twice = (centroids[:-1] == centroids[-1]).all(axis=1).any()
+        return "land_twice" if is_twice else "land_even" if ratio == "1" else "land", {
             **self._draw(frame)[1],
             "point": point,
             "centroid": len(centroids) - 1,
             "D": number(frame["D"][point]),
-            "chance": percent(chance),
-            "ratio": number(chance * len(self.X), 2),
+            "chance": percent_among(frame["probabilities"], point),
+            "ratio": ratio,
         }
 
     def _start(self, frame: Frame) -> Sentence:

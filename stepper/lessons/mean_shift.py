@@ -6,7 +6,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from stepper.algorithms.mean_shift import SHIFTS_SHOWN, local_means, mean_shift
+from stepper.algorithms.outliers import is_usual
 from stepper.data import Data
+from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import UNITS, Choice, Lesson, Params, Slider
 from stepper.lessons.narrator import Narrator
 from stepper.step import Points
@@ -18,23 +20,24 @@ KERNELS = ("flat", "gaussian")
 
 
 def settle(data: Data, bandwidth: Any = None, kernel: Any = "flat") -> dict[str, Any]:
-    kernel = one_of("kernel", kernel, KERNELS)
+    kernel = one_of(labelled("mean-shift", "kernel"), kernel, KERNELS)
     if bandwidth is None:
         # A Gaussian reaches about twice as far as a flat window of the same bandwidth.
         bandwidth = _typical_reach(_sample(data.X)) / (1 if kernel == "flat" else 2)
     # Any less, and rounding could carry a climber out of its own window.
     least = max(1e-14 * float(np.abs(data.X).max()), 1e-150)
-    return {
-        "bandwidth": min(max(positive_number("bandwidth", bandwidth), least), 1e150),
-        "kernel": kernel,
-    }
+    bandwidth = positive_number(labelled("mean-shift", "bandwidth"), bandwidth)
+    return {"bandwidth": min(max(bandwidth, least), 1e150), "kernel": kernel}
 
 
 def _typical_reach(X: Points) -> float:
     """The mean radius that holds a fifth of the data, a hair widened to clear ties."""
     distances, rank = cdist(X, X), min(max(len(X) // 5, 1), len(X) - 1)
-    reach = np.partition(distances, rank, axis=1)[:, rank].mean()
-    return float(1.00001 * reach or distances[distances > 0].min(initial=2) / 2)
+    radii = np.partition(distances, rank, axis=1)[:, rank]
+    if reach := radii[is_usual(radii)].mean():
+        return float(1.00001 * reach)
+    # Nearly every point is in a large stack of copies: keep the stacks apart.
+    return float(distances[distances > 0].min() / 2) if distances.any() else 1.0
 
 
 def _sample(X: Points) -> Points:
@@ -58,15 +61,17 @@ class MeanShiftNarrator(Narrator):
             key = f"window_{params['kernel']}"
         elif key in ("mean", "shift"):
             start = trace[frame.index - 1]["place"]
-            values |= {
-                "weight": number(frame["weight"]),
-                "gap": number(float(np.linalg.norm(frame["mean"] - start))),
-            }
-            is_last = len(trace.so_far(frame.index, "shift")) == SHIFTS_SHOWN
-            key = f"mean_{params['kernel']}" if key == "mean" else "shift_last" if is_last else key
+            gap = self._length(np.linalg.norm(frame["mean"] - start))
+            values |= {"weight": number(frame["weight"]), "gap": number(gap)}
+            if key == "mean":
+                key = f"mean_{params['kernel']}" if gap else "mean_here"
+            else:
+                is_last = len(trace.so_far(frame.index, "shift")) == SHIFTS_SHOWN
+                key = ("shift" if gap else "stay") + "_last" * is_last
         elif key == "climb":
-            values |= {"moving": frame["moving"], "longest": number(frame["longest"])}
-            key = key if frame["moving"] else "arrived"
+            longest = self._length(frame["longest"])
+            values |= {"moving": frame["moving"], "longest": number(longest)}
+            key = key if frame["moving"] else "arrived" if longest else "still"
         elif key == "merge":
             values |= {"mode": len(trace.so_far(frame.index, "merge")) - 1, "size": frame["size"]}
         else:
@@ -76,7 +81,7 @@ class MeanShiftNarrator(Narrator):
                 "sizes": list(np.bincount(frame["labels"])),
                 "strays": strays,
             }
-            key = "label_strays" if strays else key
+            key = "label_strays" if strays else "label_one" if len(frame["modes"]) == 1 else key
         title = "one" if frame.name in ("window", "mean", "shift") else frame.name
         title = self.say(f"title.{title}", rounds=len(trace.so_far(frame.index, "climb")))
         return self.captioned(frame, title, self.say(f"narration.{key}", **values), "all")
@@ -94,8 +99,14 @@ class MeanShiftNarrator(Narrator):
                 top=frame["tops"][point],
             )
         [mean], [weight] = local_means(place[None], self.X, **self.trace.params)
-        come, gap = (number(float(np.linalg.norm(place - end))) for end in (self.X[point], mean))
-        return self.say("why.climbing", point=point, come=come, weight=number(weight), gap=gap)
+        come, gap = (self._length(np.linalg.norm(place - end)) for end in (self.X[point], mean))
+        said = self.say("why.come" if come else "why.home", point=point, come=number(come))
+        window = self.say("why.pull" if gap else "why.top", weight=number(weight), gap=number(gap))
+        return f"{said} {window}"
+
+    def _length(self, length: Any) -> float:
+        """0 for one that is only rounding."""
+        return float(length) if length > 1e-12 * self.trace.params["bandwidth"] else 0.0
 
 
 LESSON = Lesson(

@@ -10,7 +10,8 @@ from scipy.spatial.distance import cdist
 from stepper.algorithms.gmm import Mixture, expect
 from stepper.draw.gmm import GMMScene
 from stepper.quiz.question import LETTERS, Question, closest_call, draw_asked, in_the_open
-from stepper.text import number, percent
+from stepper.text import number
+from stepper.text.numbers import percent_among
 
 BY_EYE = 3  # shares are harder to judge than distances, so they must differ this much more
 
@@ -35,7 +36,7 @@ def owners(scene: GMMScene, rng: Generator) -> Iterator[Question]:
         rivals = np.sort(np.argsort(-shares[point])[: len(LETTERS)])
         sums = []
         for c in np.argsort(-shares[point])[:2]:
-            weight, share = mixture.weights[c], percent(shares[point, c])
+            weight, share = mixture.weights[c], percent_among(shares[point], c)
             alone = Mixture(np.ones(1), mixture.means[[c]], mixture.covariances[[c]])
             density = np.exp(expect(X[[point]], alone)[1])
             factors = {"weight": number(weight, 2), "density": number(density, 2)}
@@ -48,7 +49,7 @@ def owners(scene: GMMScene, rng: Generator) -> Iterator[Question]:
             partial(_draw, mixture, point, int(shares[point].argmax())),
             {"point": point, "components": rivals},
             [
-                say("quiz.owner.option", component=c, weight=percent(mixture.weights[c]))
+                say("quiz.owner.option", component=c, weight=percent_among(mixture.weights, c))
                 for c in rivals
             ],
             int(shares[point, rivals].argmax()),

@@ -23,7 +23,8 @@ from stepper.quiz.question import (
     written,
 )
 from stepper.step import Labels, Points, Rows
-from stepper.text import apart, number, percent
+from stepper.text import apart, number
+from stepper.text.numbers import percent_among
 
 
 def likeliest(scene: Scene, rng: Generator) -> Iterator[Question]:
@@ -37,10 +38,10 @@ def likeliest(scene: Scene, rng: Generator) -> Iterator[Question]:
         if not leads:
             continue
         rows = tries[min(leads, key=leads.__getitem__)]
-        chances, best = trace[step + 1]["probabilities"][rows], int(D[rows].argmax())
+        chances, best = trace[step + 1]["probabilities"], int(D[rows].argmax())
         sums = [
-            say("quiz.likeliest.sum", point=row, D=length, chance=percent(chance))
-            for row, length, chance in zip(rows, apart(*D[rows]), chances, strict=True)
+            say("quiz.likeliest.sum", point=row, D=length, chance=percent_among(chances, row))
+            for row, length in zip(rows, apart(*D[rows]), strict=True)
         ]
         yield Question(
             "likeliest",
