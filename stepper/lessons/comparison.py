@@ -15,7 +15,7 @@ from stepper.lessons.narrator import Narrator
 from stepper.lessons.scores import MOST_CLUSTERS, from_zero
 from stepper.step import Labels, Points, Step, Steps
 from stepper.text import Caption, InputError, Words, number, percent
-from stepper.trace import Frame, Trace
+from stepper.trace import Frame, Trace, finished
 
 LETTERS = "ABCD"
 MOST_SCORED = 3000  # points; the silhouette of more is taken on an even sample
@@ -36,7 +36,7 @@ def side_by_side(X: Points, runs: Sequence[Trace], classes: Any, scenes: Sequenc
 
 
 def labels_of(run: Trace) -> Labels:
-    labels = np.asarray(run.labels)
+    labels = np.asarray(finished(run).labels)
     if labels.shape != (len(run.data.X),) or labels.dtype.kind not in "biuf":
         raise InputError(
             "compare.no_labels", name=getattr(run.algorithm, "__name__", run.algorithm)

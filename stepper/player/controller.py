@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from stepper.data import load
+from stepper.data.cautions import swamping
 from stepper.data.files import MAX_MEGABYTES
 from stepper.draw.scene import Scene
 from stepper.export.saving import FORMATS
-from stepper.player import exporting, table
+from stepper.lessons import LESSONS
+from stepper.player import exporting
 from stepper.player.belongings import Belongings
 from stepper.player.drawing import MOST_POINTS, NO_POINTS, Sheet, Stroke
 from stepper.player.exporting import Report
@@ -16,6 +19,7 @@ from stepper.player.frame_server import FrameServer, Packet, Send
 from stepper.player.runs import explained
 from stepper.player.session import Refused, Session
 from stepper.player.shelf import Upload
+from stepper.player.table import TablePanel
 from stepper.step import Points
 from stepper.text import InputError, Message, Words
 from stepper.trace import Frame
@@ -25,9 +29,9 @@ class Controller:
     def __init__(self, session: Session, send: Send, step: int, still: Callable[[], bytes]) -> None:
         self._session, self._send, self._still = session, send, still
         self.frames, self._form = FrameServer(send, step), Form(session)
+        self._table = TablePanel(session)
         # The rest is how the student is working, and no part of what they have chosen.
         self._tool: str | None = None
-        self._is_table_open = False
         self._upload: Upload | None = None
         self._stroke: tuple[Any, Stroke] | None = None
         self._grip: tuple[Any, Scene, Frame] | None = None
@@ -54,7 +58,7 @@ class Controller:
 
     @property
     def _words(self) -> Words:
-        return Words(self._session.settings.lang)
+        return Words(self._session.settings.lang, "player")
 
     @property
     def _drawn(self) -> list[int]:
@@ -145,15 +149,18 @@ class Controller:
             raise InputError("file.unreadable", file=part["name"], reason=error.strerror) from None
         if part["last"]:
             self._session.change(self._session.settings.adding(upload))
-            self._is_table_open = True
+            self._table.is_open = True
         else:
             self._upload = upload
 
     def _on_open_table(self, message: Packet) -> None:
-        self._is_table_open = message["value"]
+        self._table.is_open = message["value"]
 
     def _on_table(self, message: Packet) -> None:
-        self._session.change(table.changed(self._session, message))
+        if "column" in message:
+            self._session.change(self._table.with_role(message["column"], message["value"]))
+        else:
+            self._session.change(self._table.with_option(message["option"], message["value"]))
 
     def _on_code(self, message: Packet) -> None:
         step = min(message["step"], len(self._session.trace) - 1)
@@ -186,6 +193,8 @@ class Controller:
         failed = problem is not None
         if not failed and outcome.problem and not outcome.sketch:
             problem = Message("player.pending", problem=outcome.problem)
+        is_by_distance = session.lesson.name in LESSONS and not self.frames.reel.narrator.unit_free
+        advice = swamping(load(session.shown.data)) if is_by_distance else None
         tool, count = sheet and self._tool, len(sheet.points) if sheet else 0
         hint = "full" if count == MOST_POINTS and tool == "add" else f"{tool or 'add'}_hint"
         form = {
@@ -194,7 +203,7 @@ class Controller:
             "fields": self._form.fields(words, self._drawn),
             "problem": problem.say(words) if problem else "",
             "failed": failed,
-            "advice": table.swamping(session, words, self.frames.reel.narrator.unit_free),
+            "advice": advice.say(words) if advice else "",
             "can": {
                 "undo": session.can_undo,
                 "redo": session.can_redo,
@@ -204,7 +213,7 @@ class Controller:
             },
             "tool": tool,
             "tool_hint": words(f"player.draw.{hint}", count=count),
-            "table": table.described(session, self._is_table_open, words),
+            "table": self._table.described(words),
             "formats": list(FORMATS),
             "report": report and {"text": report.text.strip(), "code": report.code},
             "revision": self._revision,

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from stepper.data import Data, load
+from stepper.lessons.cut_short import CutShort
 from stepper.player.definitions import definition_of
 from stepper.player.drawing import csv_of
 from stepper.player.runs import same_data
@@ -51,9 +52,10 @@ class Script:
         number = len(self._loads) + 1
         data = self._loading(load(trace.data))
         data = self._loads.setdefault(data, "data" if number == 1 else f"data{number}")
-        is_capped = trace.stopped and trace.stopped.key == "messages.cap.steps"
-        cap = {"max_steps": len(trace)} if is_capped else {}
-        algorithm = self._literal("algorithm", trace.algorithm)
+        algorithm, cap = trace.algorithm, {}
+        if isinstance(algorithm, CutShort):
+            algorithm, cap = algorithm.name, {"max_steps": algorithm.max_steps}
+        algorithm = self._literal("algorithm", algorithm)
         return self._call("record", algorithm, data, options={**trace.params, **cap})
 
     def _loading(self, data: Data) -> str:

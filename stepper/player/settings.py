@@ -1,7 +1,8 @@
 """All that a student has chosen in a player, as one value that never changes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from stepper.data import Data, load
 from stepper.data.dataset import Origin
@@ -14,6 +15,16 @@ from stepper.player.shelf import Shelf, Upload, key_for, shelf_with
 from stepper.trace import Trace
 
 
+class SetAside(NamedTuple):
+    """The options that a file was read with, before one of them was changed."""
+
+    source: Any
+    choice: tuple[
+        Mapping[str, Any], str, Any
+    ]  # the options that stayed; the one that went, and its value
+    options: Mapping[str, Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Settings:
     shelf: Shelf
@@ -23,6 +34,7 @@ class Settings:
     view: str | None  # "columns", "pca" or "matrix"; None is the lesson's own
     axes: tuple[str, ...]  # the columns across and up, where the data has them
     lang: str
+    set_aside: tuple[SetAside, ...] = ()
 
     @classmethod
     def of(cls, trace: Trace, lang: str, view: View) -> Self:

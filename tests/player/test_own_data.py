@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from stepper.ui.shelf import Upload
 
 import stepper
 from stepper.lessons import LESSONS
 from stepper.ui import drawing
-from stepper.ui.shelf import Upload
 from tests.helpers import AWKWARD, ODD
 from tests.test_player import Page
 

@@ -5,8 +5,8 @@ import { LETTERS } from "./quiz.js";
 
 const STEPPING = { ArrowLeft: "back", ArrowRight: "next", " ": "play", Home: "first", End: "last" };
 const OWN_KEYS = [
-  ["input:not([type]), .stepper-point, [class^=stepper-slide]", ["ArrowLeft", "ArrowRight", "Home", "End"]],
-  ["button, select, [type=checkbox]", [" "]],
+  ["input:not([type]), .stepper-point, [class^=stepper-slide], [type=radio]", ["ArrowLeft", "ArrowRight", "Home", "End"]],
+  ["button, select, [type=checkbox], [type=radio]", [" "]],
 ];
 
 export function listenToKeys(player, actions) {
