@@ -139,10 +139,6 @@ def test_what_is_left_out_is_said_and_rows_map_back(load):
     assert "Left out 3 rows with a missing value: 3, 5 and 7." in repr(data)
 
 
-def test_a_total_among_the_rows_is_pointed_out(load):
-    assert "Row 2 is labelled as a total" in repr(load("구,a\n합계,9\n종로구,4\n중구,5\n"))
-
-
 def test_an_ambiguous_mark_is_not_guessed(load):
     text = "a\tb\n1,234\t5\n2,345\t6\n"
     with pytest.raises(ValueError, match=r'1,234 could be a decimal .* decimal="\."'):

@@ -13,7 +13,7 @@ import pytest
 import xlwt
 
 import stepper
-from stepper.data import files, layout
+from stepper.data import body, files
 from stepper.text import InputError
 
 SEEDS = int(os.environ.get("STEPPER_SEEDS", 300))
@@ -90,7 +90,7 @@ def assert_read(data, names, expected):
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_text_in_any_form_gives_the_same_numbers(load, monkeypatch, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr(layout, "_BLOCK_CELLS", rng.choice([1, 20_000]))
+    monkeypatch.setattr(body, "_BLOCK_CELLS", rng.choice([1, 20_000]))
     encoding, sep, (decimal, group) = map(rng.choice, (ENCODINGS, ",;\t |", MARKS))
     minus, written = rng.choice("-−" if "utf" in encoding else "-"), []
 
@@ -322,5 +322,5 @@ def test_a_large_file_reads_the_same_in_bulk_as_cell_by_cell(load, monkeypatch, 
 
 def test_a_plain_large_file_is_read_in_bulk(tmp_path):
     (tmp_path / "large.csv").write_text("name,a,b\n" + "Kim,1.5,NA\nLee,2.5,7\n" * 30_000)
-    table = files.read_table(tmp_path / "large.csv")
+    table = files.read_table(tmp_path / "large.csv", {})
     assert table.columns[1].cells[-2:].tolist() == [1.5, 2.5]

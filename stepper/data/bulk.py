@@ -1,21 +1,19 @@
 """The body of a large, regular file, handed whole to Arrow's parser, which is ten times quicker."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from stepper.data.body import Body
 from stepper.data.cells import MISSING, Cells
-from stepper.data.columns import Table, give_distinct_names
-from stepper.data.layout import is_under_the_table
-from stepper.data.separators import split
-from stepper.text.checks import column_index
+from stepper.data.columns import numbers_in
 
 _GAPS = [form for gap in MISSING for form in {gap, gap.upper(), gap.title()}]
 
 
-def continued(
-    head: Table, text: str, decimal: str | None, classes: str | int | None
-) -> Table | None:
+def continued(first: Body, content: bytes, options: Mapping[str, Any]) -> Body | None:
     """The whole table, laid out as its first rows are. None unless every row is as plain as that.
 
     Anything else, such as a stray word or a blank row, is for the cell-by-cell reader to explain.
@@ -23,16 +21,19 @@ def continued(
     import pyarrow as arrow
     from pyarrow import csv
 
-    marks, width, sep = head.evident_marks, len(head.columns), str(head.sep)
-    mark = decimal or next(iter(marks), "," if sep == ";" else ".")
-    content, skipped = text.encode(), int(head.rows[0]) - 1
-    end = len(content) - (len(tail := content[-1000:]) - len(tail.rstrip(b"\r\n")))
-    [last] = split(content[content.rfind(b"\n", 0, end) + 1 : end].decode(), sep)
-    if len(marks) > 1 or is_under_the_table(last, width):
+    head = first.table
+    marks, sep = head.evident_marks, str(head.account.sep)
+    if head.problem or len(marks) > 1 or not np.array_equal(first.row_numbers, head.rows):
         return None
-    known = _place_of(classes, head)
-    numeric = [column.is_numeric and j != known for j, column in enumerate(head.columns)]
-    types = {str(j): arrow.float64() if numeric[j] else arrow.string() for j in range(width)}
+    mark = options.get("decimal") or next(iter(marks), "," if sep == ";" else ".")
+    numbers_shown = (column for column in head.columns if column.is_numeric and not marks)
+    if any(numbers_in(column, head, options.get("decimal")).doubt for column in numbers_shown):
+        return None
+    skipped = int(head.rows[0]) - 1
+    end = len(content) - (len(tail := content[-100_000:]) - len(tail.rstrip(b"\r\n")))
+    as_written = [head.column(options.get(option)) for option in ("classes", "point_names")]
+    numeric = [column.is_numeric and column not in as_written for column in head.columns]
+    types = {str(j): arrow.float64() if yes else arrow.string() for j, yes in enumerate(numeric)}
     try:
         body = csv.read_csv(
             arrow.py_buffer(content).slice(0, end),
@@ -55,10 +56,7 @@ def continued(
     )
     if is_blank.any() or starts_late:
         return None
-    return replace(head, columns=columns, rows=head.rows[0] + np.arange(len(body)))
-
-
-def _place_of(classes: str | int | None, table: Table) -> int | None:
-    """Known classes stay as they are written."""
-    give_distinct_names(named := [replace(column) for column in table.columns])
-    return None if classes is None else column_index([column.name for column in named], classes)
+    rows = head.rows[0] + np.arange(len(body))
+    account = replace(head.account, decimal=mark)
+    table = replace(head, columns=columns, rows=rows, account=account)
+    return first._replace(table=table, row_numbers=rows)

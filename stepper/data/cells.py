@@ -13,11 +13,14 @@ from stepper.step import Values
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none"}
     | {"?", "-", "–", "—", "−", ".", "..", "...", "…", "--"}
+    | {":", "n.a.", "**", "***", "(x)", "(na)", "[x]", "[c]", "[z]"}  # of statistics offices
 )
-_SIGNS = "$€£¥₩% \t\u00a0\u202f"
+UNIT_SIGNS = "$€£¥₩%"
+_SIGNS = UNIT_SIGNS + " \t\u00a0\u202f"
 _PLAIN_FORMS = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _SAME_DIGITS = str.maketrans("23456789", "11111111")
 _USUAL_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_NUMBER_CHARACTERS = re.compile(r"(?:[^a-z가-힣]|e|inf(?:inity)?)*", re.IGNORECASE)
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 # A closed list, since a number and just any word is as often a name: 1반, 3rd, 5G.
 _UNIT = re.compile(
@@ -25,6 +28,7 @@ _UNIT = re.compile(
     r"|[mgshlL℃℉㎜㎝㎞㎡㎏㎖]|(?:[천만억] ?)?[원명]|[개건세살점회평분초]|시간)\s*$"
 )
 _SAMPLE = 200
+_BLOCK = 4000  # cells
 
 
 def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
@@ -46,14 +50,17 @@ class Cells:
         self.extend(cells)
 
     def extend(self, cells: Sequence[str]) -> None:
-        if cells:
-            block = "\0".join(cells)
-            if block.count("\0") >= len(cells):
-                block = "\0".join(cell.replace("\0", "\ufffd") for cell in cells)
+        for start in range(0, len(cells), _BLOCK):
+            block = "\0".join(part := cells[start : start + _BLOCK])
+            if block.count("\0") >= len(part):
+                block = "\0".join(cell.replace("\0", "\ufffd") for cell in part)
             self.blocks.append(block)
 
     def __iter__(self) -> Iterator[str]:
         return _unpacked(self.blocks)
+
+    def __getitem__(self, place: int) -> str:
+        return next(islice(self, place, None))
 
     def holds(self, text: str) -> bool:
         return any(text in block for block in self.blocks)
@@ -64,6 +71,12 @@ class Cells:
         spread = list(_unpacked(self.blocks[:: len(self.blocks) // 4 + 1]))
         present = [cell for cell in spread[:: len(spread) // _SAMPLE + 1] if not is_missing(cell)]
         return present or list(islice((cell for cell in self if not is_missing(cell)), _SAMPLE))
+
+    def is_padded(self) -> bool:
+        """Whether the first cells are written as codes are: 0007, 0120."""
+        first = [cell.strip() for cell in islice(self, 100)]
+        is_one_length = len(set(map(len, first))) == 1 and len(first[0]) > 3
+        return is_one_length and all(map(str.isdecimal, first)) and min(first)[0] == "0"
 
     def without_unit(self) -> "Cells":
         """Less the unit that most cells end in. A cell in another unit stays, as a stray word."""
@@ -91,9 +104,11 @@ def _unpacked(blocks: list[str]) -> Iterator[str]:
 
 
 def cell_text(value: object) -> str:
-    """A typed value as text. A true 1.234 gains a 0, so that it cannot pass for thousands."""
+    """A typed value as text. True is 1, and 1.234 gains a 0 so as not to pass for thousands."""
     if isinstance(value, str):
         return value
+    if isinstance(value, bool | np.bool_):
+        return str(int(value))
     text = str(value).removesuffix(".0")
     return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
 
@@ -122,10 +137,20 @@ def read_number(cell: str, decimal: str) -> float | None:
     return float(_NOT_DIGITS[decimal].sub("", text).replace(",", "."))
 
 
+def any_number(cell: str) -> float | None:
+    """The cell's value, while the decimal mark is not yet known."""
+    value = read_number(cell, ".")
+    return read_number(cell, ",") if value is None else value
+
+
 def is_number(cell: str) -> bool:
     if _USUAL_NUMBER.fullmatch(cell):  # finding a file's layout asks this thousands of times
         return True
-    return read_number(cell, ".") is not None or read_number(cell, ",") is not None
+    return bool(_NUMBER_CHARACTERS.fullmatch(cell)) and any_number(cell) is not None
+
+
+def is_word(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
 
 
 def mostly_numbers(sample: Iterable[str]) -> bool:
@@ -133,9 +158,10 @@ def mostly_numbers(sample: Iterable[str]) -> bool:
     return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
 
 
-def read_numbers(cells: Cells, decimal: str) -> tuple[Values, tuple[int, str] | None]:
-    """A column's values, NaN where there is none; or else its first stray word, with its place."""
-    parts: list[Values] = []
+def read_numbers(cells: Cells, decimal: str) -> tuple[Values, list[int]]:
+    """A column's values, NaN where there is none, and the places of its stray words."""
+    parts: list[Values] = [np.empty(0)]
+    strays: list[int] = []
     for block in cells.blocks:
         if "_" not in block and (decimal == "." or "." not in block):
             plain = (block if decimal == "." else block.replace(",", ".")).split("\0")
@@ -144,10 +170,9 @@ def read_numbers(cells: Cells, decimal: str) -> tuple[Values, tuple[int, str] | 
                 continue
             except ValueError:
                 pass  # gaps or separators: go cell by cell
-        texts = block.split("\0")
+        texts, start = block.split("\0"), sum(map(len, parts))
         values = np.array([read_number(cell, decimal) for cell in texts], dtype=float)
-        for i in np.flatnonzero(np.isnan(values)).tolist():
-            if not is_missing(texts[i]):
-                return np.empty(0), (sum(map(len, parts)) + i, texts[i])
+        gaps = np.flatnonzero(np.isnan(values)).tolist()
+        strays += [start + i for i in gaps if not is_missing(texts[i])]
         parts.append(values)
-    return np.concatenate(parts), None
+    return np.concatenate(parts), strays

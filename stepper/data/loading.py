@@ -1,20 +1,23 @@
 """`stepper.load`."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from stepper.data.arrays import table_of
-from stepper.data.columns import Column, Table, give_distinct_names, measurements
+from stepper.data.arrays import KeptColumns, table_of
 from stepper.data.dataset import Data, Origin
 from stepper.data.files import read_table
+from stepper.data.selection import Selection
 from stepper.data.shapes import SHAPES
+from stepper.data.table import Column, Table
 from stepper.text import InputError, Message, suggestion
-from stepper.text.checks import column_index, one_of, whole_number
+from stepper.text.checks import one_of, whole_number
+from stepper.text.options import Option
 
 SAMPLES = ("wine", "iris")
 BUNDLED = (*SHAPES, *SAMPLES)
@@ -26,45 +29,47 @@ def load(
     columns: Sequence[str | int] | str | None = None,
     *,
     classes: str | int | None = None,
+    point_names: str | int | Iterable[Any] | None = None,
     standardise: bool = False,
     n: int | None = None,
     seed: int | None = None,
+    sheet: str | int | None = None,
     sep: str | None = None,
     decimal: str | None = None,
-    header: bool | None = None,
+    header: bool | int | None = None,
+    encoding: str | None = None,
 ) -> Data:
     """Read a bundled data set, a file, an array, a list or a data frame.
 
-    `columns` picks measurements, and `classes` the column of known groups, by name or position.
-    `standardise` gives each column mean 0 and standard deviation 1. `n` and `seed` remake a
-    bundled shape. `sep`, `decimal` and `header` settle a file that could be read in two ways.
+    `columns` picks measurements, `classes` the column of known groups and `point_names` that of
+    names, by name or position. The last two are guessed unless they are False, and `point_names`
+    can also be a list. `standardise` gives each column mean 0 and standard deviation 1. `n` and
+    `seed` remake a bundled shape. `sheet`, `sep`, `decimal`, `header` (a row's number from 1, True
+    or False) and `encoding` settle a file that could be read in two ways.
     """
-    wanted = [columns] if isinstance(columns, str | int) else columns
-    if decimal is not None:
-        one_of("decimal", decimal, [".", ","])
-    if sep is not None:
-        one_of("sep", sep, [",", ";", "\t", " ", "|"])
-    is_as_given = not standardise and all(option is None for option in (wanted, classes, n, seed))
-    if isinstance(source, Data) and is_as_given:
+    options = checked_options(
+        {
+            "columns": columns,
+            "classes": classes,
+            "point_names": point_names,
+            "standardise": standardise or None,
+            "n": n,
+            "seed": seed,
+            "sheet": sheet,
+            "sep": sep,
+            "decimal": decimal,
+            "header": header,
+            "encoding": encoding,
+        }
+    )
+    if isinstance(source, Data) and set(options) <= {"sep", "decimal", "header", "encoding"}:
         return source
-    options = {
-        "columns": None if wanted is None else list(wanted),
-        "classes": classes,
-        "standardise": standardise or None,
-        "n": n,
-        "seed": seed,
-        "sep": sep,
-        "decimal": decimal,
-        "header": header,
-    }
-    options = {name: value for name, value in options.items() if value is not None}
-    table, name, known = _table(source, options)
-    data = measurements(table, name, wanted, known, decimal)
+    data = Selection(*table_and_options(source, options)).data(_name(source))
     if isinstance(source, Data):
-        groups = (source if known is None else data).classes
-        data = replace(data, credit=source.credit, classes=groups)
-    elif isinstance(source, str) and source in SAMPLES:
-        data = replace(data, credit=Message(f"credit.{source}"))
+        data = _derived(data, source, options)
+    elif isinstance(source, str) and source in BUNDLED:
+        credit = Message(f"credit.{source}") if source in SAMPLES else None
+        data = replace(data, notes=(), credit=credit)
     return replace(
         _standardised(data) if standardise else data,
         recipe=_recipe(source, options),
@@ -72,34 +77,93 @@ def load(
     )
 
 
+def checked_options(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that are set, as plain Python values."""
+    options = {
+        name: value.item() if isinstance(value, np.generic) else value
+        for name, value in given.items()
+        if value is not None
+    }
+    if "decimal" in options:
+        one_of("decimal", options["decimal"], [".", ","])
+    if "sep" in options:
+        one_of("sep", options["sep"], [",", ";", "\t", " ", "|"])
+    if not isinstance(header := options.get("header", True), bool):
+        options["header"] = whole_number("header", header, 1, 10**6)
+    if (columns := options.get("columns")) is not None:
+        options["columns"] = [columns] if isinstance(columns, str | Integral) else list(columns)
+    names = options.get("point_names")
+    if isinstance(names, Iterable) and not isinstance(names, str):
+        options["point_names"] = [str(name) for name in names]
+    for name in ("classes", "point_names"):
+        if options.get(name) is True or (name == "classes" and np.ndim(options.get(name, 0))):
+            raise InputError("not_a_column", name=name)
+    return options
+
+
 def column_names(origin: Origin) -> dict[str, bool]:
     """Every column but the known classes, and whether it holds numbers."""
-    table, _, known = _table(*origin)
-    give_distinct_names(table.columns)
-    names = [column.name for column in table.columns]
-    known = None if known is None else names[column_index(names, known)]
-    return {column.name: column.is_numeric for column in table.columns if column.name != known}
+    table, options = table_and_options(origin.source, checked_options(origin.options))
+    if table.problem:
+        raise table.problem
+    known = table.column(options.get("classes"))
+    return {column.name: column.is_numeric for column in table.columns if column is not known}
 
 
-def _table(source: Any, options: Mapping[str, Any]) -> tuple[Table, str, str | int | None]:
-    """The table, its name, and its column of known classes."""
-    is_name, classes = isinstance(source, str), options.get("classes")
-    if is_name and source in SHAPES:
-        table = _shape(source, options.get("n", 300), options.get("seed", 0))
-        return table, source, "class" if table.columns[-1].name == "class" else None
-    if "n" in options or "seed" in options:
+def table_and_options(source: Any, options: Mapping[str, Any]) -> tuple[Table, dict[str, Any]]:
+    """Bundled data brings its own classes."""
+    name = source if isinstance(source, str) else None
+    if name not in SHAPES and ("n" in options or "seed" in options):
         raise InputError("shapes_only", shapes=list(SHAPES))
-    if is_name and source in SAMPLES:
-        path = Path(__file__).parent / "samples" / f"{source}.csv"
-        return read_table(path, ",", True), source, "class"
-    if is_name or isinstance(source, os.PathLike):
-        path = Path(source).expanduser()
-        return _file(path, options), path.name, classes
+    if name not in BUNDLED and isinstance(source, str | os.PathLike):
+        return _file(Path(source).expanduser(), options), dict(options)
+    if "sheet" in options:
+        raise InputError("file.no_sheets", option=Option("sheet"))
     if isinstance(source, Data):
         columns = [Column(*column) for column in zip(source.columns, source.X.T, strict=True)]
-        table = Table(columns, source.rows, list(source.notes), all_measurements=True)
-        return table, source.name, classes
-    return table_of(source), "", classes
+        table = Table(columns, source.rows, original=source.original, all_measurements=True)
+        return table, dict(options)
+    if name is None:
+        return table_of(source), dict(options)
+    if name in SHAPES:
+        table = _shape(name, options.get("n", 300), options.get("seed", 0))
+    else:
+        table = read_table(Path(__file__).parent / "samples" / f"{name}.csv", {"sep": ","})
+    table.all_measurements = True
+    if options.get("classes") is False:
+        table.columns = [column for column in table.columns if column.name != "class"]
+    has_classes = any(column.name == "class" for column in table.columns)
+    return table, {**options, "classes": "class" if has_classes else False}
+
+
+def _name(source: Any) -> str:
+    if isinstance(source, str | os.PathLike):
+        return Path(source).name
+    return source.name if isinstance(source, Data) else ""
+
+
+def _derived(data: Data, source: Data, options: Mapping[str, Any]) -> Data:
+    """Data has no gaps, so its rows all stay, with all that is known of them."""
+    places = [source.columns.index(name) for name in data.columns]
+    given = {
+        role
+        for role, option in (("class", "classes"), ("name", "point_names"))
+        if option in options
+    }
+    earlier = {
+        c: "unchosen" if role in given else role for c, role in source.account.columns.items()
+    }
+    stale = {"messages.data.classes": "class", "messages.data.names": "name"}
+    return replace(
+        data,
+        classes=data.classes if "class" in given else source.classes,
+        point_names=data.point_names if "name" in given else source.point_names,
+        notes=tuple(note for note in source.notes if stale.get(note.key) not in given),
+        credit=source.credit,
+        account=replace(source.account, columns={**earlier, **data.account.columns}),
+        centre=None if source.centre is None else source.centre[places],
+        scale=None if source.scale is None else source.scale[places],
+    )
 
 
 def _recipe(source: Any, options: Mapping[str, Any]) -> str:
@@ -114,7 +178,7 @@ def _origin(source: Any, options: Mapping[str, Any], plain: Data) -> Origin:
     if isinstance(source, str | os.PathLike):
         return Origin(source, options)
     scaling = {"standardise": True} if "standardise" in options else {}
-    if isinstance(source, Data) and source.origin and "classes" not in options:
+    if isinstance(source, Data) and source.origin and not {"classes", "point_names"} & {*options}:
         return source.origin.but(columns=plain.columns, **scaling)
     return Origin(plain, scaling)
 
@@ -122,17 +186,18 @@ def _origin(source: Any, options: Mapping[str, Any], plain: Data) -> Origin:
 def _shape(name: str, n: int, seed: int) -> Table:
     rng = np.random.default_rng(whole_number("seed", seed, 0))
     groups = SHAPES[name](whole_number("n", n, 1, 1_000_000), rng)
-    X = np.vstack(groups)
-    columns = [Column(title, values) for title, values in zip("xy", X.T, strict=False)]
+    named: dict[str, Any] = dict(zip("xy", np.vstack(groups).T, strict=False))
     if len(groups) > 1:
-        classes: Any = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-        columns.append(Column("class", classes))
-    return Table(columns, np.arange(len(X)), all_measurements=True)
+        named["class"] = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    original = KeptColumns(list(named), list(named.values()))
+    return Table(
+        [Column(*column) for column in named.items()], original.row_numbers, original=original
+    )
 
 
 def _file(path: Path, options: Mapping[str, Any]) -> Table:
     try:
-        return read_table(path, *map(options.get, ("sep", "header", "decimal", "classes")))
+        return read_table(path, options)
     except FileNotFoundError:
         beside = [file.name for file in path.parent.glob("*")]
         hint = suggestion(path.name, [*BUNDLED, *beside])
@@ -142,8 +207,15 @@ def _file(path: Path, options: Mapping[str, Any]) -> Table:
 
 
 def _standardised(data: Data) -> Data:
+    """A constant column becomes 0, and keeps its scale."""
     varies = np.ptp(data.X, axis=0) > 0
-    spread = data.X.std(axis=0, ddof=int(len(data) > 1))
-    X = np.divide(data.X - data.X.mean(axis=0), spread, np.zeros_like(data.X), where=varies)
+    centre = np.where(varies, data.X.mean(axis=0), data.X[0])
+    scale = np.where(varies, data.X.std(axis=0, ddof=int(len(data) > 1)), 1)
     notes = (note for note in data.notes if note is not STANDARDISED)
-    return replace(data, X=X, notes=(*notes, STANDARDISED))
+    return replace(
+        data,
+        X=(data.X - centre) / scale,
+        notes=(*notes, STANDARDISED),
+        centre=data.to_source_units(centre),
+        scale=scale if data.scale is None else data.scale * scale,
+    )

@@ -9,6 +9,7 @@ from itertools import islice
 
 from stepper.data.cells import is_missing, is_number, unit_of
 from stepper.text import InputError
+from stepper.text.options import Option
 
 ONE_COLUMN = "\x1f"  # a separator that no file has
 _SAMPLE_ROWS = 200
@@ -34,7 +35,13 @@ def separator(text: str) -> str:
         return next(iter(close), ONE_COLUMN)  # tabs and the like never stand inside a number
     if scores[" "][1] > scores[","][1]:
         return " "
-    raise InputError("ambiguous_sep", example=_lines(head)[-1][:40], one=",", other=" ")
+    raise _ambiguous(_lines(head)[-1][:40], ",")
+
+
+def _ambiguous(example: str, sep: str) -> InputError:
+    return InputError(
+        "ambiguous_sep", example=example, one=Option("sep", sep), other=Option("sep", " ")
+    )
 
 
 def _first_rows(text: str, sep: str) -> list[list[str]]:
@@ -62,7 +69,7 @@ def _is_one_column(text: str) -> bool:
         return True  # this row has one cell, however it is split
     heading = next((line for line in lines[:start][::-1] if not is_missing(line)), "")
     if heading and all(" " in value for value in values) and " " not in heading:
-        raise InputError("ambiguous_sep", example=values[0], one=";", other=" ")
+        raise _ambiguous(values[0], ";")
     return bool(heading) and "," not in heading and not all(" " in value for value in values)
 
 

@@ -17,12 +17,13 @@ class Words:
     A key's first part names the file, and the rest a place in it.
     """
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, interface: str = "python") -> None:
         if not isinstance(lang, str) or lang not in LANGUAGES:
             raise InputError(
                 "not_one_of", name="lang", got=repr(lang), hint="", choices=[*LANGUAGES]
             )
         self.lang = lang
+        self.interface = interface  # whose terms an `Option` is said in
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return _Filler(self).vformat(self.raw(key), (), values)
