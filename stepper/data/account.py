@@ -30,8 +30,8 @@ class Account:
         if "encoding" in self.guessed:
             yield Message("data.encoding", encoding=self.encoding, option=Option("encoding"))
         if "header" in self.rows:
-            rows = self.rows["header"].tolist()
-            yield Message("data.headers" if len(rows) > 1 else "data.header", rows=rows)
+            first, last = self.rows["header"][[0, -1]].tolist()
+            yield Message("data.headers" if last > first else "data.header", first=first, last=last)
         elif "header" in self.guessed:
             first = int(min(self.rows[role][0] for role in {*self.rows} & {"data", "missing"}))
             yield Message("data.no_header", row=first, option=Option("header", first))

@@ -36,7 +36,7 @@ def arff_grid(text: str, encoding: str) -> Grid:
             else:
                 yield _values(line)
 
-    header = [i for i, line in enumerate(lines[:start], 1) if line[:1] not in ("", "%")]
+    header = list(range(1, start + 1))
     return Grid(rows, sep=",", encoding=encoding, declaration=Declaration(names, kinds, header))
 
 

@@ -42,7 +42,7 @@ def table_of(source: Any) -> Table:
     if hasattr(type(source), "collect_schema") and hasattr(type(source), "collect"):
         source = source.collect()
     if hasattr(type(source), "to_frame") and hasattr(type(source), "name"):
-        source = source.to_frame(source.name if source.name is not None else "")
+        source = source.to_frame(name=source.name if source.name is not None else "")
     if hasattr(type(source), "iter_columns"):
         named = [(series.name, series) for series in source.iter_columns()]
     elif isinstance(source, Mapping) or hasattr(type(source), "iterrows"):

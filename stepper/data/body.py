@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from stepper.text import InputError, Message
 from stepper.text.options import Option
 
 _SAMPLE_ROWS = 200
-_BLOCK_CELLS = 20_000
+_BLOCK_CELLS = 3000  # more keep the garbage collector busy
 _CELL_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 
 
@@ -38,8 +39,9 @@ def find_table(grid: Grid, name: str, options: Mapping[str, Any]) -> Body:
         raise InputError("file.empty", file=name)
     layout = find_layout(top, grid, header)
     reader.roles["header"] += layout.header_rows
-    above = [number for number, _ in top[: layout.start]]
-    reader.roles["title"] += [number for number in above if number not in layout.header_rows]
+    for number, row in top[: layout.start]:
+        if number not in layout.header_rows:
+            reader.roles["comment" if row[0].startswith("#") else "title"].append(number)
     reader.read(chain(top[layout.start :], rest), layout)
     guessed = {"header"} if header is None and not grid.declaration else set()
     if "encoding" not in options and grid.encoding not in (None, "utf-8"):
@@ -62,9 +64,10 @@ class _Reader:
 
     def rows_with_content(self) -> Iterator[Numbered]:
         declared = self.grid.declaration
-        marker, start = ("%", max(declared.rows)) if declared else ("#", 0)
+        marker, start = ("%", len(declared.rows)) if declared else ("#", 0)
+        self.last = start
         try:
-            for number, row in enumerate(self.grid.rows(), 1):
+            for number, row in enumerate(islice(self.grid.rows(), start, None), start + 1):
                 first = row[0].strip() if row else ""
                 if not first and not "".join(row).strip():
                     self.roles["blank"].append(number)
@@ -73,7 +76,7 @@ class _Reader:
                         continue
                 elif first[:1] == marker and self._is_comment(number, row):
                     self.roles["comment"].append(number)
-                elif number > start:
+                else:
                     yield number, row
                 self.last = number
         except InputError as error:
@@ -144,22 +147,35 @@ class _Reader:
         return filled(row) == 1 or is_ragged or is_apart or (is_short and is_misplaced)
 
     def _add(self, block: list[Numbered], layout: Layout) -> None:
-        numbers, rows, width, head = [], [], layout.width, layout.head
-        for number, row in block:
-            if row in head and any(map(is_word, row)):  # as where files are joined end to end
-                self.roles["repeat"].append(number)
-            elif (len(row) != width or row[0] == "#") and re.match(r"#(\s|$)", row[0]):
-                self.roles["comment"].append(number)
-            else:
-                numbers.append(number)
-                rows.append(row if len(row) == width else self._fitted(row, width, number))
-        if numbers:
-            self.numbers.append(np.array(numbers))
-            for column, part in zip(self.cells, zip(*rows, strict=True), strict=True):
+        width, head = layout.width, layout.head
+        firsts = {"#", "##", *(row[0] for row in head)}
+        rows = [row for _, row in block]
+        if set(map(len, rows)) != {width} or not firsts.isdisjoint(map(itemgetter(0), rows)):
+            block = [
+                (i, self._fitted(row, width, i))
+                for i, row in block
+                if self._is_data(i, row, layout)
+            ]
+            rows = [row for _, row in block]
+        if block:
+            self.numbers.append(np.array([number for number, _ in block]))
+            parts = zip(*rows, strict=True)
+            for column, part in zip(self.cells, parts, strict=True):
                 column.extend(part)
+
+    def _is_data(self, number: int, row: Row, layout: Layout) -> bool:
+        if row in layout.head and any(map(is_word, row)):  # as where files are joined end to end
+            self.roles["repeat"].append(number)
+        elif row[0][:2] in ("#", "# ", "##") and (len(row) != layout.width or self.grid.sep == " "):
+            self.roles["comment"].append(number)
+        else:
+            return True
+        return False
 
     def _fitted(self, row: Row, width: int, number: int) -> Row:
         """A short row lacks its last values. A long one cannot be lined up with the columns."""
+        if len(row) == width:
+            return row
         if (fitted := lined_up(row, width, self.grid.sep)) is not row:
             self.realigned.append(number)
         elif not self.problem and (cells := filled_width(row)) > width:

@@ -11,6 +11,7 @@ from stepper.data.cells import MISSING, Cells
 from stepper.data.columns import numbers_in
 
 _GAPS = [form for gap in MISSING for form in {gap, gap.upper(), gap.title()}]
+_PIECE = 2**18  # bytes
 
 
 def continued(first: Body, content: bytes, options: Mapping[str, Any]) -> Body | None:
@@ -31,6 +32,8 @@ def continued(first: Body, content: bytes, options: Mapping[str, Any]) -> Body |
         return None
     skipped = int(head.rows[0]) - 1
     end = len(content) - (len(tail := content[-100_000:]) - len(tail.rstrip(b"\r\n")))
+    if content.count(sep.encode(), content.rfind(b"\n", 0, end), end) < len(head.columns) - 1:
+        return None  # a note under the table
     as_written = [head.column(options.get(option)) for option in ("classes", "point_names")]
     numeric = [column.is_numeric and column not in as_written for column in head.columns]
     types = {str(j): arrow.float64() if yes else arrow.string() for j, yes in enumerate(numeric)}
@@ -43,10 +46,10 @@ def continued(first: Body, content: bytes, options: Mapping[str, Any]) -> Body |
         )
     except arrow.ArrowInvalid:
         return None
-    if skipped + len(body) != content.count(b"\n", 0, end) + 1:  # a row is not a line
+    if skipped + len(body) != _lines(content, end):  # a row is not a line
         return None
     columns = [
-        replace(column, cells=cells.to_numpy() if is_numeric else Cells(cells.to_pylist()))
+        replace(column, cells=cells.to_numpy() if is_numeric else _packed(cells))
         for column, cells, is_numeric in zip(head.columns, body.columns, numeric, strict=True)
     ]
     numbers = [column.cells for column in columns if isinstance(column.cells, np.ndarray)]
@@ -60,3 +63,19 @@ def continued(first: Body, content: bytes, options: Mapping[str, Any]) -> Body |
     account = replace(head.account, decimal=mark)
     table = replace(head, columns=columns, rows=rows, account=account)
     return first._replace(table=table, row_numbers=rows)
+
+
+def _lines(content: bytes, end: int) -> int:
+    """Several times quicker than `bytes.count`."""
+    text = np.frombuffer(content, np.uint8, end)
+    return 1 + sum(int(np.count_nonzero(text[i : i + _PIECE] == 10)) for i in range(0, end, _PIECE))
+
+
+def _packed(column: Any) -> Cells:
+    """Straight from Arrow's buffers, with no string made for each cell."""
+    parts = []
+    for chunk in filter(len, column.chunks):
+        _, offsets, text = chunk.buffers()
+        starts = np.frombuffer(offsets, np.int32, len(chunk) + 1)
+        parts.append((np.frombuffer(text, np.uint8, starts[-1]), starts[1:-1]))
+    return Cells.of_utf8(parts)

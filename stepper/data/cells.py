@@ -1,12 +1,13 @@
 """What the text in a cell means: a number, a gap or a word."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stepper.step import Values
 
@@ -27,6 +28,7 @@ _UNIT = re.compile(
     r"(?<=\d)\s*((?i:[cmk]m|[mk]g|ml|sec|min|lbs?|oz|ft|k?cal|km/h|mph|°[cf]?)|c?m[²³]|m/s|ms|in"
     r"|[mgshlL℃℉㎜㎝㎞㎡㎏㎖]|(?:[천만억] ?)?[원명]|[개건세살점회평분초]|시간)\s*$"
 )
+_TRUTHS = {"True": "1", "False": "0"}
 _SAMPLE = 200
 _BLOCK = 4000  # cells
 
@@ -56,6 +58,13 @@ class Cells:
                 block = "\0".join(cell.replace("\0", "\ufffd") for cell in part)
             self.blocks.append(block)
 
+    @classmethod
+    def of_utf8(cls, parts: Iterable[tuple[NDArray[np.uint8], NDArray[np.int32]]]) -> "Cells":
+        """From cells laid end to end, and where each but the first starts, as Arrow holds them."""
+        cells = cls()
+        cells.blocks = [np.insert(text, starts, 0).tobytes().decode() for text, starts in parts]
+        return cells
+
     def __iter__(self) -> Iterator[str]:
         return _unpacked(self.blocks)
 
@@ -68,9 +77,17 @@ class Cells:
     @cached_property
     def sample(self) -> list[str]:
         """Cells that are not missing, from all through the column."""
-        spread = list(_unpacked(self.blocks[:: len(self.blocks) // 4 + 1]))
+        blocks = self.blocks[:: len(self.blocks) // 4 + 1]
+        spread = [cell for block in blocks for cell in block.split("\0", _BLOCK)[:_BLOCK]]
         present = [cell for cell in spread[:: len(spread) // _SAMPLE + 1] if not is_missing(cell)]
         return present or list(islice((cell for cell in self if not is_missing(cell)), _SAMPLE))
+
+    @cached_property
+    def coded(self) -> tuple[list[str], NDArray[np.intp]]:
+        """The distinct cells, and each cell's place among them."""
+        places: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(places.__getitem__, self), np.intp)
+        return list(places), codes
 
     def is_padded(self) -> bool:
         """Whether the first cells are written as codes are: 0007, 0120."""
@@ -107,10 +124,10 @@ def cell_text(value: object) -> str:
     """A typed value as text. True is 1, and 1.234 gains a 0 so as not to pass for thousands."""
     if isinstance(value, str):
         return value
-    if isinstance(value, bool | np.bool_):
-        return str(int(value))
     text = str(value).removesuffix(".0")
-    return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
+    if text[-4:-3] == ".":
+        return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
+    return _TRUTHS.get(text, text)
 
 
 def unit_of(cell: str) -> str:

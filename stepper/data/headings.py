@@ -4,16 +4,21 @@ import re
 
 import numpy as np
 
-from stepper.data.cells import any_number, unit_of
+from stepper.data.cells import any_number, is_number, unit_of
 from stepper.data.distances import is_distance_matrix
 from stepper.data.grid import Row
+from stepper.step import Points, Values
 
 _NAMES_HEADING = re.compile(
-    r"(.*[ _])?(name|id|city|country|region|state|district|sample|station|item|student|pupil)"
+    r"(.*[ _])?(name|id|city|country|region|state|district|sample|station|item|student|pupil|gene)"
     r"|.*(이름|성명|구분|지역|도시|국가|항목|시도|별)",
     re.IGNORECASE,
 )
 _PERIOD = re.compile(r"(19\d\d|20\d\d|2100)(\.?(0[1-9]|1[0-2])([0-3]\d)?|\.[1-9])?")
+_TYPES = dict.fromkeys(("c", "continuous", "int", "integer", "float", "double", "numeric"), "")
+_TYPES |= dict.fromkeys(("s", "string", "text"), "") | dict.fromkeys(("t", "time"), "other")
+_TYPES |= dict.fromkeys(("d", "discrete", "categorical"), "category")
+_ROLES = dict.fromkeys(("meta", "ignore", "weight"), "ignored") | {"class": "class"}
 _LONG_RUN = 6  # evenly spaced numbers, which data does not have by chance
 
 
@@ -33,53 +38,68 @@ def numbers_are_names(
 
     It must be in order, and unlike the rows below. `stub` is the column of the rows' labels.
     """
-    cells = {j: row[j].strip() for j in numeric if j < len(row) and any_number(row[j]) is not None}
+    cells = {j: row[j].strip() for j in numeric if j < len(row) and is_number(row[j])}
     names = np.array([any_number(cell) for cell in cells.values()], dtype=float)
+    steps = np.diff(names[np.isfinite(names)])
+    is_periods = all(map(_PERIOD.fullmatch, cells.values()))
+    is_ordered = len(names) > 1 and ((steps > 0).all() or (steps < 0).all())
+    if not (is_ordered or is_periods) or not np.isfinite(names).all():
+        return False
     body = np.array(
         [[any_number(line[j]) if j < len(line) else None for j in cells] for line in below], float
     )
-    values = body[np.isfinite(body)]
-    if not values.size or not np.isfinite(names).all() or _starts_distances(names, body):
+    body[np.isinf(body)] = np.nan
+    if np.isnan(body).all() or _starts_distances(names, body):
         return False
-    if is_distance_matrix(body[:, : len(body)]):
+    if is_periods and _are_periods(names, body, has_company=sum(map(bool, row)) > 1):
         return True
-    is_corner_blank = _is_corner_blank(row, below)
-    is_corner_named = stub is not None and heads_names(row[stub] if stub < len(row) else "")
-    steps = np.diff(names)
-    if all(map(_PERIOD.fullmatch, cells.values())) and ((steps >= 0).all() or (steps <= 0).all()):
-        if len(names) == 1:
-            is_far = not ((values > names[0] / 2) & (values < 2 * names[0])).any()
-            return sum(map(bool, row)) > 1 and is_far
-        is_alike = np.abs(values / names.mean() - 1) < 0.06
-        if 2 * is_alike.sum() < len(values):
-            return True
-    if len(names) < 2 or not ((steps > 0).all() or (steps < 0).all()):
+    if not is_ordered:
         return False
-    if is_corner_named or is_corner_blank:
+    is_corner_named = stub is not None and stub < len(row) and heads_names(row[stub])
+    if is_corner_named or _is_corner_blank(row, below) or is_distance_matrix(body[:, : len(body)]):
         return True
-    is_even = bool(np.allclose(steps, steps[0]))
-    is_whole_over_fractions = all(map(str.isdigit, cells.values())) and (values % 1 != 0).any()
-    if is_even and names[0] == 0 and steps[0] == 1 and is_whole_over_fractions:
+    is_whole = all(map(str.isdigit, cells.values()))
+    return _stands_out(names, body, is_whole, is_periods, is_labelled=stub is not None)
+
+
+def _are_periods(names: Values, body: Points, has_company: bool) -> bool:
+    """Years or months, which may repeat, over numbers of another size."""
+    values, steps = body[~np.isnan(body)], np.diff(names)
+    if len(names) == 1:
+        return has_company and not ((values > names[0] / 2) & (values < 2 * names[0])).any()
+    is_alike = np.abs(values / names.mean() - 1) < 0.06
+    return bool((steps >= 0).all() or (steps <= 0).all()) and 2 * is_alike.sum() < len(values)
+
+
+def _stands_out(
+    names: Values, body: Points, is_whole: bool, is_periods: bool, is_labelled: bool
+) -> bool | None:
+    """Whether numbers in order are too unlike those below to be one more row of them."""
+    values, steps, steps_below = body[~np.isnan(body)], np.diff(names), np.diff(body)
+    is_count = is_whole and bool((steps == 1).all())
+    fractions = np.mean(values % 1 != 0) if is_whole else 0  # below, where these have none
+    if is_count and names[0] == 0 and fractions:
         return True  # as pandas writes
-    if len(names) < 3:
-        return (
-            None
-            if stub is not None and list(names) == [1, 2] and is_whole_over_fractions
-            else False
-        )
-    if names.min() > 3 * np.abs(values).max() and (is_even or len(names) >= _LONG_RUN):
+    if len(names) == 2:
+        return None if is_labelled and is_count and (is_periods or fractions > 0.5) else False
+    is_even, is_long = np.allclose(steps, steps[0]), len(names) >= _LONG_RUN
+    is_larger = names.max() > 3 * np.abs(values).max()
+    if names.min() > 3 * np.abs(values).max() and (is_even or is_long):
         return True
-    if not is_even or 2 * sum(np.allclose(np.diff(line, 2), 0) for line in body) > len(body):
-        return bool(is_even and stub is not None and is_whole_over_fractions)
-    if len(names) >= _LONG_RUN:
+    if not is_even:
+        is_only_ordered = len(body) > 5 and (steps_below * steps[0] > 0).all(axis=1).mean() < 0.25
+        is_odd = fractions > 0.8 or (is_long and is_larger)
+        return bool(is_labelled and is_only_ordered and is_odd)
+    is_only_even = np.isclose(steps_below, steps_below[:, :1]).all(axis=1).mean() <= 0.5
+    if not is_labelled:
+        return bool(is_long and is_only_even)
+    is_smaller = np.abs(values).min() > 3 * np.abs(names).max()
+    if fractions or (is_only_even and (is_long or is_periods or is_smaller)):
         return True
-    if stub is None:
-        return False
-    is_apart = not ((values >= names.min() / 3) & (values <= 3 * names.max())).any()
-    return True if is_whole_over_fractions or is_apart else None if names[0] in (0, 1) else False
+    return None if is_only_even and names[0] in (0, 1) else False
 
 
-def _starts_distances(first: np.ndarray, body: np.ndarray) -> bool:
+def _starts_distances(first: Values, body: Points) -> bool:
     """A distance matrix's first row is also its first column."""
     most = min(len(first) - 1, len(body))
     is_square = len(body) == len(first) - 1 or 40 < len(body) < len(first)
@@ -93,3 +113,18 @@ def _is_corner_blank(row: Row, below: list[Row]) -> bool:
     is_count = labels[0] in ("0", "1") or not labels[0].isdigit() or labels[:1] == row[1:2]
     is_distinct = all(labels) and len(set(labels)) == len(labels)
     return not row[0].strip() and is_labels and is_count and is_distinct
+
+
+def declared_kinds(row: Row, depth: int) -> dict[int, str]:
+    """By place, if a row gives the columns' types under their names, or their roles under those.
+
+    That is how Orange writes a table. The kinds are as in `Column.declared`.
+    """
+    cells = {j: cell.strip(" <>").lower() for j, cell in enumerate(row) if cell.strip()}
+    meanings = {1: _TYPES, 2: _ROLES}.get(depth, {})
+    kinds = {j: meanings[cell] for j, cell in cells.items() if cell in meanings}
+    if depth == 1:
+        if len(cells) < 2 or {cells[j] for j in kinds} <= {"s", "t", "time", "text"}:
+            return {}  # these are units and names as well
+        kinds |= {j: "category" for j, cell in cells.items() if " " in cell}  # it lists its values
+    return kinds if len(kinds) == len(cells) else {}

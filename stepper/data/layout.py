@@ -8,17 +8,13 @@ from itertools import takewhile
 
 from stepper.data.cells import Cells, is_missing, is_number, is_word, mostly_numbers, unit_of
 from stepper.data.grid import Grid, Row, filled, filled_width, lined_up
-from stepper.data.headings import heads_names, is_unit, numbers_are_names
+from stepper.data.headings import declared_kinds, heads_names, is_unit, numbers_are_names
 from stepper.text import InputError, Message
 from stepper.text.options import Option
 
 Numbered = tuple[int, Row]  # with its number in the file
 _RULE = re.compile(r":?[-=]{2,}:?|[-=+]{3,}")
 _ASIDE = re.compile(r"[(\[※].*|.*: .*|단위.*")
-_ORANGE_TYPES = {"c": "", "continuous": "", "s": "", "string": "", "t": "other", "time": "other"}
-_ORANGE_TYPES |= {"d": "category", "discrete": "category"}
-_ORANGE_ROLES = {"class": "class", "c": "class"}
-_ORANGE_ROLES |= dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "ignored")
 
 
 @dataclass(eq=False)
@@ -94,13 +90,13 @@ class _Finder:
         first, start = self._header_span()
         head, width = self.written[first:start], self.width
         kinds: dict[int, str] = {}
-        while len(head) > 1 and (declared := self._declarations(head[-1], len(head) - 1)):
+        while len(head) > 1 and (declared := declared_kinds(head[-1], len(head) - 1)):
             kinds, head = declared | {j: kind for j, kind in kinds.items() if kind}, head[:-1]
         if head:
             head, width = self._over_the_columns(head, start)
         header_rows = self.numbers[first:start] if head else []
-        declared_kinds = [kinds.get(j, "") for j in range(width)]
-        layout = Layout(start, width, self.numeric, header_rows, head, declared_kinds)
+        all_kinds = [kinds.get(j, "") for j in range(width)]
+        layout = Layout(start, width, self.numeric, header_rows, head, all_kinds)
         layout.problem = self.problem
         if head and self.header is None and any(map(is_number, head[-1])):
             option = Option("header", False)
@@ -110,6 +106,8 @@ class _Finder:
     def _header_span(self) -> tuple[int, int]:
         """The places of the header's first row and of the data's."""
         first = self.given
+        if not any(is_number(cell) for row in self.rows for cell in row):
+            return first or 0, (first or 0) + 1
         if first is None:
             first, is_header = self._first_row_of_table()
             if not is_header:
@@ -127,11 +125,11 @@ class _Finder:
     def _first_row_of_table(self) -> tuple[int, bool]:
         """Its place, and whether it holds names. Rows of another shape above it are titles."""
         first_values = last_words = None  # among the narrow rows, which may yet prove to be titles
-        start = self._past_the_settings()
+        start = self._preamble
         for i, row in enumerate(self.rows[start:], start):
             values, words = self._values_and_words(row)
             is_remark = _is_remark(row) and (row[0] != "#" or self.grid.sep == " ")
-            if is_remark and not self._is_over_values(i):
+            if is_remark and (any(map(is_number, row)) or not self._is_over_values(i)):
                 continue
             is_prose = self.grid.sep == " " and len(row) > self.width and is_word(row[0])
             if (filled(row) == 1 < len(self.used)) or (is_prose and not values and row[0] != "#"):
@@ -154,14 +152,37 @@ class _Finder:
             return len(self.rows) - 1, not any(map(is_number, self.rows[-1]))
         return first_values, bool(self.header)
 
-    def _past_the_settings(self) -> int:
-        """An instrument lists its settings, such as `Gain,2`, above a table of mere numbers."""
-        if self.numeric[:1] != [0]:
-            return 0
-        above = list(takewhile(lambda row: not is_number(row[0]), self.rows))
-        settings = [i for i, row in enumerate(above, 1) if len(row) > 1 and is_number(row[1])]
-        is_over_header = settings and any(not self._is_narrow(row) for row in above[settings[-1] :])
-        return settings[-1] if is_over_header and is_word(above[settings[-1] - 1][0]) else 0
+    @cached_property
+    def _preamble(self) -> int:
+        """How many rows of prose or of settings, such as `Gain,2`, stand above the table."""
+        above = list(takewhile(lambda row: not self._is_plain_data(row), self.rows))
+        if not above or len(above) == len(self.rows) or any(map(is_number, above[-1])):
+            return int(self._gives_the_size(self.rows[0]))
+        if self.grid.sep == " ":  # which cuts prose into rows of any length
+            if abs(len(above[-1]) - self.width) > 1:
+                return len(above) if any(is_number(cell) for row in above for cell in row) else 0
+            unlike = (len(row) != len(above[-1]) or any(map(is_number, row)) for row in above)
+            return max((i for i, is_unlike in enumerate(unlike, 1) if is_unlike), default=0)
+        settings = [i for i, row in enumerate(above, 1) if self._is_setting(row)]
+        names = [cell for cell in above[-1] if cell]
+        is_header = len(set(names)) == len(names) and not self._is_narrow(above[-1])
+        return settings[-1] if settings and is_header else 0
+
+    def _gives_the_size(self, row: Row) -> bool:
+        """A first line may say how many rows and columns follow."""
+        if self.header is not None or len(row) != 2 or row[1] != str(self.width):
+            return False
+        if not row[0].isdecimal() or (count := len(self.rows) - 1) < 10:
+            return False
+        is_alone = not any(below[1:2] and below[1].isdecimal() for below in self.rows[1:])
+        return int(row[0]) == count or (int(row[0]) > count > 100 and is_alone)
+
+    def _is_plain_data(self, row: Row) -> bool:
+        values, words = self._values_and_words(row)
+        return bool(values) and not words and len(row) == self.width and not self._is_narrow(row)
+
+    def _is_setting(self, row: Row) -> bool:
+        return 0 in self.numeric and len(row) > 1 and is_word(row[0]) and is_number(row[1])
 
     def _is_over_values(self, i: int) -> bool:
         below = self.rows[i + 1 : i + 2]
@@ -199,7 +220,9 @@ class _Finder:
                 return False
             is_under_title = not is_complete and filled(above[-1]) < filled(row)
             return (is_beside_names or is_under_title) and self._holds_names(i, is_lower=True)
-        if self._declarations(row, i - first):
+        if declared_kinds(row, i - first):
+            return True
+        if self.given is None and self._is_unlike_the_labels(label):
             return True
         if not words:  # pandas writes the name of its index on a row of its own
             return len(above) > 1 and bool(label) and not any(_at(r, self.stub or 0) for r in above)
@@ -217,6 +240,12 @@ class _Finder:
             )
         return is_varied or len(set(words)) > 1
 
+    def _is_unlike_the_labels(self, label: str) -> bool:
+        """A word, where the rows of data are labelled by dates."""
+        labels = [_at(row, self.stub or 0) for row in self.full]
+        is_dates = len(labels) > 2 and all(re.fullmatch(r"\d[\d/:. +-]+", cell) for cell in labels)
+        return is_dates and label[:1].isalpha()
+
     def _is_upper_header(self, i: int, last: int) -> bool:
         """Whether a row just above the header is part of it, and not a title."""
         row, below = self.written[i], self.written[i + 1 : last + 1]
@@ -225,7 +254,7 @@ class _Finder:
         is_next = self.numbers[i] + 1 == self.numbers[i + 1]
         if not (is_aligned and is_next) or self.width == 1 or row[0].startswith("#"):
             return False
-        if i < self._past_the_settings():
+        if i < self._preamble:
             return False
         if all(j in cells for j in self.used[1:]) and len(cells) > 1:
             return True
@@ -242,17 +271,6 @@ class _Finder:
         names = [tuple(_at(row, j - shift) for row in head) for j in self.used[1:]]
         corner = tuple(_at(row, self.used[0] - shift) for row in head) if self.used else ()
         return all(map(any, names)) and len({corner, *names}) > len(names)
-
-    def _declarations(self, row: Row, depth: int) -> dict[int, str]:
-        """Orange puts the columns' types under their names, and their roles under those."""
-        meanings = {1: _ORANGE_TYPES, 2: _ORANGE_ROLES}.get(depth, {})
-        cells = {j: cell.strip() for j, cell in enumerate(row) if cell.strip()}
-        kinds = {j: meanings.get(cell) for j, cell in cells.items()}
-        if depth == 1:  # a category may list its values
-            kinds |= {j: "category" for j, cell in cells.items() if " " in cell}
-        is_typed = depth != 1 or (len(cells) > 1 and {"c", "continuous"} & set(cells.values()))
-        known = {j: kind for j, kind in kinds.items() if kind is not None}
-        return known if is_typed and len(known) == len(cells) else {}
 
     def _over_the_columns(self, head: list[Row], start: int) -> tuple[list[Row], int]:
         """The header lined up with the data, and how many columns there are."""

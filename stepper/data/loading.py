@@ -64,9 +64,11 @@ def load(
     )
     if isinstance(source, Data) and set(options) <= {"sep", "decimal", "header", "encoding"}:
         return source
-    data = Selection(*table_and_options(source, options)).data(_name(source))
+    selection = Selection(*table_and_options(source, options))
+    data = selection.data(_name(source))
     if isinstance(source, Data):
-        data = _derived(data, source, options)
+        places = list(map(selection.table.columns.index, selection.chosen))
+        data = _derived(data, source, places, options)
     elif isinstance(source, str) and source in BUNDLED:
         credit = Message(f"credit.{source}") if source in SAMPLES else None
         data = replace(data, notes=(), credit=credit)
@@ -142,9 +144,8 @@ def _name(source: Any) -> str:
     return source.name if isinstance(source, Data) else ""
 
 
-def _derived(data: Data, source: Data, options: Mapping[str, Any]) -> Data:
+def _derived(data: Data, source: Data, places: list[int], options: Mapping[str, Any]) -> Data:
     """Data has no gaps, so its rows all stay, with all that is known of them."""
-    places = [source.columns.index(name) for name in data.columns]
     given = {
         role
         for role, option in (("class", "classes"), ("name", "point_names"))

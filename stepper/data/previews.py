@@ -21,6 +21,7 @@ from stepper.text import InputError, Message
 
 _HEAD_BYTES = 200_000
 _HEAD_ROWS = 2000  # of a workbook
+_FAULTS_OF_A_CUT = ("open_quote", "no_whole_row", "name_count")  # which the rest may mend
 _MOST_ABOVE = 50  # rows over the data
 
 
@@ -82,8 +83,9 @@ def _of_file(path: Path, options: dict[str, Any], rows: int, loaded: Data | None
     try:
         grid = files.grid_of(content, path.name, options, _HEAD_ROWS)
     except InputError as error:
-        plain = {"sep": ONE_COLUMN} if error.message.key.endswith("ambiguous_sep") else {}
-        grid, problem = files.grid_of(content, path.name, plain, _HEAD_ROWS), error.message
+        problem, in_doubt = error.message, error.message.key.endswith("ambiguous_sep")
+        plain = {**options, "sep": ONE_COLUMN} if in_doubt else {}
+        grid = files.grid_of(content, path.name, plain, _HEAD_ROWS)
     account = Account(sheets=grid.sheets, sep=grid.sep, encoding=grid.encoding)
     if not problem:
         try:
@@ -91,6 +93,9 @@ def _of_file(path: Path, options: dict[str, Any], rows: int, loaded: Data | None
             account, problem = (loaded.account, None) if loaded else _account(table, options)
         except InputError as error:
             problem = error.message
+    is_cut = len(content) < path.stat().st_size or bool(table and table.rows[-1] >= _HEAD_ROWS)
+    if is_cut and problem and problem.key.endswith(_FAULTS_OF_A_CUT):
+        problem = None
     above = int(table.rows[0]) - 1 if table else 0
     width = len(table.columns) + len(account.blank_columns) if table else 0
     lines = list(_lines(grid, above + rows, width))
@@ -106,10 +111,10 @@ def _of_file(path: Path, options: dict[str, Any], rows: int, loaded: Data | None
 
 
 def _start_of(path: Path) -> bytes:
+    files.check_size(path)
     with path.open("rb") as file:
         content = file.read(_HEAD_BYTES)
         if content.startswith(files.WORKBOOK_STARTS):
-            files.check_size(path)
             return content + file.read()
         for _ in range(20):  # so that a very wide table has some rows too
             content += file.readline(_HEAD_BYTES)

@@ -30,7 +30,7 @@ _COUNTER = re.compile(
     rf"{_THING}|(.* )?(no|nr|num|number|index|idx|key)|.+id|s ?n|s ?no|level 0|#|№|순서|학생|고객"
 )
 _PHONE = re.compile(r"(.* )?((tele)?phone|tel|mobile|fax)|전화|연락처|휴대폰")
-_DATE = re.compile(r"(.* )?(date|datetime|timestamp)|date of .*|.*(날짜|일자|일시|년월일)")
+_DATE = re.compile(r"(.* )?(date|datetime|timestamp)|date of .*|.*(날짜|일자|일시|[년연]월일?)")
 # The likeliest first.
 _CLASSES = [
     re.compile(
@@ -100,7 +100,9 @@ def holds_classes(column: Column, values: Values | None, kept: NDArray[np.bool_]
         return True
     n = int(kept.sum())
     if values is None:
-        labels = set(compress(column.texts(), kept))
+        assert isinstance(column.cells, Cells)
+        seen, places = column.cells.coded
+        labels = {seen[i].strip() for i in np.flatnonzero(np.bincount(places[kept]))}
         count = sum(not is_missing(label) for label in labels)
         return 1 < count <= min(_MOST_CLASSES, max(n / 2, min(n - 1, 5)))
     codes = np.unique(values[kept & ~np.isnan(values)])

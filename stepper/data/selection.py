@@ -22,6 +22,7 @@ from stepper.text.checks import column_index
 from stepper.text.options import Option
 
 _FEWEST_FOR_SPARSE = 10  # rows
+_BLOCK_ROWS = 4000
 
 
 class Selection:
@@ -76,7 +77,7 @@ class Selection:
         return Data(
             X if is_all else X[self.whole],
             [column.name for column in self.chosen],
-            self.classes and self._class_labels(self.classes)[self.whole],
+            self._class_labels(self.classes)[self.whole] if self.classes else None,
             table.rows[self.whole],
             name,
             tuple(notes),
@@ -93,15 +94,17 @@ class Selection:
         free = [column for column in offered if column is not self.names]
         numeric = [column for column in free if column.is_numeric]
         matrix = self._distances(free, numeric) if named is None else None
-        if table.all_measurements:
+        is_all_named = not table.is_file and not table.index and set(named or ()) == set(offered)
+        if table.all_measurements or is_all_named:
             return free if named is None else named
         self.reasons |= {column: "text" for column in free if not column.is_numeric}
         if matrix:
             return matrix
-        is_first_unread = named is not None and len(table.rows) > totals.SMALL
+        # Of a large table, the columns that are not chosen need not be read.
+        is_hurried = named is not None and len(table.rows) > totals.SMALL
         identifiers = [
             column
-            for column in (numeric[:1] if is_first_unread else numeric)
+            for column in (numeric[:1] if is_hurried else numeric)
             if roles.is_identifier(column, self._read(column), table)
         ]
         self._leave_out_totals([c for c in numeric if c not in identifiers], identifiers)
@@ -181,6 +184,7 @@ class Selection:
 
     def _class_like(self, columns: list[Column]) -> list[Column]:
         """The likeliest first."""
+        columns = [column for column in columns if not column.is_empty]
         ranks = {c: rank for c in columns if (rank := roles.class_rank(c, self.table)) is not None}
         return [
             column
@@ -210,7 +214,8 @@ class Selection:
         elif self.names:
             self.point_names = list(compress(self.names.texts(), self.whole))
         elif given is None and not table.all_measurements:
-            self.point_names = table.index and roles.distinct_texts(table.index, self.whole)
+            if table.index:
+                self.point_names = roles.distinct_texts(table.index, self.whole)
             spare = [c for c in table.columns if c in self.reasons and c is not self.classes]
             for column in spare:
                 read = roles.distinct_texts if self.is_distances else roles.names_in
@@ -263,9 +268,9 @@ class Selection:
     def _class_labels(self, column: Column) -> NDArray[Any]:
         """A file's are text, even when they are read in bulk."""
         if isinstance(column.cells, Cells):
-            labels = {cell: "" if is_missing(cell) else cell.strip() for cell in set(column.cells)}
             if "classes" not in self.guessed or self._codes(column) is None or column.declared:
-                return np.array([labels[cell] for cell in column.cells])
+                seen, places = column.cells.coded
+                return np.array(["" if is_missing(cell) else cell.strip() for cell in seen])[places]
         elif not self.table.is_file:
             return column.cells
         codes, places = np.unique(self._values(column), return_inverse=True)
@@ -281,4 +286,9 @@ class Selection:
         return self._read(column).values
 
     def _stacked(self, columns: list[Column]) -> Points:
-        return np.column_stack([self._values(column) for column in columns])
+        """A few rows at a time, which stay in the processor's cache while each column is copied."""
+        values, X = list(map(self._values, columns)), np.empty((len(self.kept), len(columns)))
+        for start in range(0, len(X), _BLOCK_ROWS):
+            rows = slice(start, start + _BLOCK_ROWS)
+            np.stack([column[rows] for column in values], axis=1, out=X[rows])
+        return X

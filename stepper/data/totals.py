@@ -17,8 +17,8 @@ _CERTAIN = re.compile(
     r"|(.* )?(총 ?)?(합 *계|소 *계|총 *계|총 *합)|계|전 *국"
 )
 _MEAN = re.compile(r"(?!above|below)(.* )?(average|mean|avg|평 *균)|.*평균|mittelwert|moyenne")
-_SUM = re.compile(r"(.* )?(total|요약|계)|sum|totale|totaal|overall|전 *체")
-_POSSIBLE = re.compile(r"(total|all|average|전체)\b.*|world|national|share|percent|%|비율|구성비")
+_SUM = re.compile(r"(.* )?(total|요약|계)|sum|totale|totaal|overall|world|전 *체")
+_POSSIBLE = re.compile(r"(total|all|average|전체)\b.*|national|share|percent|%|비율|구성비")
 _STATISTICS: dict[str, Callable[..., NDArray[np.float64]]] = {
     r"min(imum)?|최[소솟저][값점]?": np.min,
     r"max(imum)?|최[대댓고][값점]?": np.max,
@@ -38,7 +38,7 @@ _CLOSE = 0.005
 
 class Label(NamedTuple):
     word: str
-    leads: bool  # whether it stands left of the measurements, where rows are labelled
+    leads: bool  # whether it is where rows are labelled: on the left, or in a long list of names
     is_among_names: bool  # and not among a few categories, such as small, average and big
 
 
@@ -52,7 +52,9 @@ def labelled_rows(columns: list[tuple[Cells, bool]], n: int) -> dict[Label, list
         is_names = bool(places) and 2 * len(set(cells.sample)) > len(cells.sample)
         for word, rows in places.items():
             if 2 * len(rows) <= n:
-                found.setdefault(Label(word, leads, is_names), []).extend(rows)
+                found.setdefault(Label(word, leads or (is_names and n >= 10), is_names), []).extend(
+                    rows
+                )
     return found
 
 
@@ -94,11 +96,8 @@ def unlabelled_total(X: Points, is_blank: Callable[[int], bool]) -> int | None:
     for i in (len(X) - 1, 0) if len(X) > 3 else ():
         others = np.delete(X, i, axis=0)
         adds_up = np.isclose(X[i], others.sum(axis=0), rtol=1e-4) & (X[i] > others.max(axis=0))
-        # In a small exercise, 1, 2, 3 and 6 are four points.
-        is_telling = is_blank(i) or (
-            adds_up.sum() > 1 and X[i][adds_up].min() >= 100 and len(X) > 5
-        )
-        if 2 * adds_up.sum() >= len(adds_up) and is_telling:
+        is_telling = len(X) > 5 and np.count_nonzero(X[i][adds_up] >= 100) > 1  # unlike 1, 2, 3, 6
+        if is_telling or (2 * adds_up.sum() >= len(adds_up) and is_blank(i)):
             return i
     return None
 

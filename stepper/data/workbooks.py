@@ -35,16 +35,15 @@ def workbook_grid(content: bytes, name: str, sheet: object, most_rows: int | Non
     except calamine.CalamineError:
         raise InputError("file.no_table", file=name) from None
 
-    def text(cell: Any) -> str:
-        return cell.value if isinstance(cell, calamine.CellError) else cell_text(cell)
+    error = calamine.CellError
 
     def typed(cell: Any) -> Any:
         if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
             return int(cell)
-        return cell.value if isinstance(cell, calamine.CellError) else None if cell == "" else cell
+        return cell.value if type(cell) is error else None if cell == "" else cell
 
     def rows() -> Iterator[Row]:
-        return (list(map(text, row)) for row in cells)
+        return ([c.value if type(c) is error else cell_text(c) for c in row] for row in cells)
 
     def typed_rows() -> Iterator[list[Any]]:
         return (list(map(typed, row)) for row in cells)

@@ -105,7 +105,7 @@ def test_a_count_beside_y_is_a_coordinate():
 
 
 def test_named_columns_are_taken_exactly_as_they_are(load):
-    table = {"id": [0, 1, 3], "class": [1, 0, 2], "date": [3, 2, 0], "kind": ["Total", "a", "a"]}
+    table = {"kind": ["전국", "a", "a"], "id": [0, 1, 3], "class": [1, 0, 2], "date": [3, 2, 0]}
     data = stepper.load(table, ["id", "class", "date"], classes="kind")
     assert (data.X.tolist(), list(data.classes)) == (
         [[0, 1, 3], [1, 0, 2], [3, 2, 0]],
@@ -191,6 +191,6 @@ def test_names_from_an_index_or_a_list():
     assert stepper.load(frame).point_names == stepper.load(frame["a"]).point_names == ["A", "C"]
     assert stepper.load(frame.rename_axis("who"), point_names="who").point_names == ["A", "C"]
     assert stepper.load(frame.reset_index(drop=True)[::-1]).point_names is None
-    assert stepper.load(np.eye(2), point_names="A B".split()).point_names == ["A", "B"]
+    assert stepper.load(np.eye(2), point_names=["A", "B"]).point_names == ["A", "B"]
     with pytest.raises(InputError, match="has 1 name, but the table has 3 rows"):
         stepper.load(frame, point_names=["A"])

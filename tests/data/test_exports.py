@@ -112,6 +112,18 @@ FILES = {
         '"2024/03/01 9:00:01 AM GMT+9","12.5","340","No,\nthanks"\n'
         '"2024/03/01 9:00:05 AM GMT+9","7.25","120",""\n"2024/03/01 9:01:01 AM GMT+9","30","95",""',
     ),
+    "CLUTO": (["x0", "x1"], "12 2\n" + "12.5 340\n7.25 120\n30 95\n" + "? ?\n" * 9),
+    "ELKI": (["x0", "x1"], "## Size: 2\n12.5 340 a\n7.25 120 a\n## Normal(0.2, 1)\n30 95 b\n"),
+    "TSPLIB": (
+        ["x0", "x1"],
+        "TYPE: TSP\nDIMENSION : 3\nNODE_COORD_SECTION\n12.5 340\n7.25 120\n30 95\nEOF\n",
+    ),
+    "a row of types": (["a", "b"], "n;a;b\nString;Float;Int\nA;12.5;340\nB;7.25;120\nC;30;95\n"),
+    "share prices": (
+        ["Close XY", "High XY"],
+        "Price,Close,High\nTicker,XY,XY\nDate,,\n"
+        "2024-01-02,12.5,340\n2024-01-03,7.25,120\n2024-01-04,30,95\n",
+    ),
     "joined files": (["a", "b"], "a,b\n12.5,340\n7.25,120\na,b\n30,95\n"),
     "a count of points on top": (["x0", "x1"], "3\n12.5 340\n7.25 120\n30 95\n"),
     "SQL": (

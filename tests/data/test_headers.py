@@ -48,6 +48,11 @@ def test_two_periods_are_enough(load, names):
     assert load(lines(f"Ort,{names} / Seoul,-2.4,0.4 / Busan,3.2,4.9")).columns == names.split(",")
 
 
+def test_uneven_times_over_many_rows_of_fractions_are_names(load):
+    rows = "".join(f"Y{i},{i}.5,0.25,{i % 3}.75,-1.5\n" for i in range(9))
+    assert load(f"ORF,0,15,30,60\n{rows}").columns == ["0", "15", "30", "60"]
+
+
 def test_a_row_that_could_be_either_is_asked_about(load):
     text = lines("Q,1,2,3 / A,4,6,5 / B,7,1,2")
     with pytest.raises(InputError, match="header=1 or header=False"):
