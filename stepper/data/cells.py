@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count, islice
+from itertools import chain, count, filterfalse, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -171,8 +171,10 @@ def is_word(cell: str) -> bool:
 
 
 def mostly_numbers(sample: Iterable[str]) -> bool:
-    present = [cell for cell in sample if not is_missing(cell)]
-    return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
+    cells = list(sample)
+    others = list(filterfalse(_USUAL_NUMBER.fullmatch, cells))
+    gaps, words = sum(map(is_missing, others)), sum(map(is_word, others))
+    return len(cells) > gaps and 2 * words <= len(cells) - gaps
 
 
 def read_numbers(cells: Cells, decimal: str) -> tuple[Values, list[int]]:

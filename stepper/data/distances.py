@@ -27,11 +27,8 @@ def is_part_of_distances(X: Points) -> bool:
     present = ~np.isnan(X)
     X = X[present.any(axis=1)][:, present.any(axis=0)]
     present, (n, d) = ~np.isnan(X), X.shape
-    if min(n, d) < 3 or d - n not in (0, 1) or (X < 0).any():
+    if not n == d > 2 or (X < 0).any():
         return False
-    if n == d and (present == ~np.eye(n, dtype=bool)).all():
+    if (present == ~np.eye(n, dtype=bool)).all():
         return is_distance_matrix(np.nan_to_num(X))
-    # A lone 0 in a file's first row is taken for a title, which leaves a row too few.
-    is_lower = (present == np.tri(n, d, d - n, dtype=bool)).all()
-    is_upper = n == d and (np.tri(n, dtype=bool) == present.T).all()
-    return bool(is_lower or is_upper)
+    return any((half == np.tri(n, dtype=bool)).all() for half in (present, present.T))

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from stepper.data.cells import any_number, is_number, unit_of
+from stepper.data.cells import any_number, is_missing, is_number, unit_of
 from stepper.data.distances import is_distance_matrix
 from stepper.data.grid import Row
 from stepper.step import Points, Values
@@ -58,6 +58,8 @@ def numbers_are_names(
     is_corner_named = stub is not None and stub < len(row) and heads_names(row[stub])
     if is_corner_named or _is_corner_blank(row, below) or is_distance_matrix(body[:, : len(body)]):
         return True
+    if any(is_missing(row[j]) for j in numeric if 0 < j < len(row)):
+        return False
     is_whole = all(map(str.isdigit, cells.values()))
     return _stands_out(names, body, is_whole, is_periods, is_labelled=stub is not None)
 

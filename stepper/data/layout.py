@@ -73,6 +73,7 @@ class _Finder:
         body = bare[0 if self.given is None else self.given + 1 :]
         sample = [row for row in body if any(map(is_number, row)) and not _is_remark(row)] or bare
         self.width = _usual_width(sample)
+        self.sample = sample
         self.written = [lined_up(row, self.width, grid.sep) for row in written]
         self.rows = [lined_up(row, self.width, grid.sep) for row in bare]
         self.full = [row for row in sample if len(row) == self.width]
@@ -132,7 +133,7 @@ class _Finder:
             if is_remark and (any(map(is_number, row)) or not self._is_over_values(i)):
                 continue
             is_prose = self.grid.sep == " " and len(row) > self.width and is_word(row[0])
-            if (filled(row) == 1 < len(self.used)) or (is_prose and not values and row[0] != "#"):
+            if not values and (self._is_lone_title(i) or (is_prose and not self._fits_a_row(row))):
                 continue
             is_narrow = self._is_narrow(row) or (is_prose and bool(values and words))
             if not values:
@@ -183,6 +184,18 @@ class _Finder:
 
     def _is_setting(self, row: Row) -> bool:
         return 0 in self.numeric and len(row) > 1 and is_word(row[0]) and is_number(row[1])
+
+    def _is_lone_title(self, i: int) -> bool:
+        """One cell, unless it heads the only column beside the rows' labels."""
+        if not filled(self.rows[i]) == 1 < len(self.used):
+            return False
+        is_over_words = any(self._values_and_words(row)[1] for row in self.rows[i + 1 : i + 2])
+        return self._is_narrow(self.rows[i]) or is_over_words
+
+    def _fits_a_row(self, row: Row) -> bool:
+        """Whether words between spaces are no more than some row of data has cells."""
+        lengths = (len(other) for other in self.sample if not self._values_and_words(other)[1])
+        return row[0] == "#" or len(row) <= self.width or len(row) in lengths
 
     def _is_over_values(self, i: int) -> bool:
         below = self.rows[i + 1 : i + 2]
@@ -280,7 +293,7 @@ class _Finder:
         head = [*head[:-1], [names[0].removeprefix("# "), *names[1:]]]
         length = max(map(len, head))
         if length >= self.width:
-            is_prose = self.grid.sep == " " and length > self.width and self.given is None
+            is_prose = self.grid.sep == " " and self.given is None and not self._fits_a_row(names)
             return (
                 ([], self.width) if is_prose else (head, max(self.width, *map(filled_width, head)))
             )

@@ -75,7 +75,7 @@ class Selection:
         X = self._stacked(self.chosen) if X is None else X
         notes = [*account.notes(), *self._remarks()]
         return Data(
-            X if is_all else X[self.whole],
+            X if is_all else X.compress(self.whole, axis=0),
             [column.name for column in self.chosen],
             self._class_labels(self.classes)[self.whole] if self.classes else None,
             table.rows[self.whole],
@@ -243,8 +243,8 @@ class Selection:
         if self.table.all_measurements or self.is_distances:
             return
         for column in self.chosen:
-            values = self._values(column) if is_all else self._values(column)[self.whole]
-            yield from odd_values(column.name, values)
+            values = self._values(column)
+            yield from odd_values(column.name, values if is_all else values[self.whole])
         if "columns" not in self.options and len(self.chosen) > 1:
             first, option = self.chosen[0], Option("columns")
             if roles.counts_the_rows(self._values(first)[self.kept]):
@@ -261,7 +261,9 @@ class Selection:
 
     def _gaps(self) -> list[Message]:
         """The columns with gaps, the worst first."""
-        counts = {c.name: int(np.isnan(self._values(c)[self.kept]).sum()) for c in self.chosen}
+        counts = {
+            c.name: np.count_nonzero(np.isnan(self._values(c)) & self.kept) for c in self.chosen
+        }
         worst = sorted(counts.items(), key=lambda item: -item[1])
         return [Message("data.gap_count", column=name, n=n) for name, n in worst if n]
 

@@ -194,3 +194,10 @@ def test_names_from_an_index_or_a_list():
     assert stepper.load(np.eye(2), point_names=["A", "B"]).point_names == ["A", "B"]
     with pytest.raises(InputError, match="has 1 name, but the table has 3 rows"):
         stepper.load(frame, point_names=["A"])
+
+
+def test_text_columns_of_a_large_file(load):
+    rows = "".join(f"점{i},,{i}.5,{'pq'[i % 2]}\n" for i in range(90_000))
+    data = load(f"who,note,a,class\n{rows}")
+    assert data.point_names == [f"점{i}" for i in range(90_000)]
+    assert ("".join(data.classes), data.account.columns["note"]) == ("pq" * 45_000, "text")
