@@ -214,3 +214,14 @@ def test_a_seal_changes_nothing_for_a_reader_and_any_edit_breaks_it(suffix):
         for changed in (edited, content[:place]):
             path.write_bytes(changed)
             assert not is_sealed(path)
+
+
+def test_the_input_is_known_from_another_folder_and_after_choosing_classes(monkeypatch):
+    Path("data.md").write_text(TABLE)
+    Path("sub").mkdir()
+    data = stepper.load("data.md")
+    runs = [stepper.record("kmeans", d) for d in (data, stepper.load(data, classes="y"))]
+    monkeypatch.chdir("sub")
+    for run in runs:
+        with pytest.raises(ValueError, match="this run’s data"):
+            stepper.save(run, "../data.md")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -48,9 +49,9 @@ class Data:
     name: str
     notes: tuple[Message, ...]  # what was guessed or left out, and why
     credit: Message | None = None
-    recipe: str = ""  # the Python that loads it again, if it came from a name or a path
     origin: Origin | None = None
     canvas: Points | None = None  # the corners of the sheet that it was drawn on
+    file: Path | None = None  # the one that it was read from, which no export may replace
     point_names: list[str] | None = None
     account: Account = field(default_factory=Account)
     original: Original | None = None
@@ -62,7 +63,7 @@ class Data:
 
     @property
     def is_standardised(self) -> bool:
-        return bool(self.origin and self.origin.options.get("standardise"))
+        return self.scale is not None
 
     def __len__(self) -> int:
         return len(self.X)

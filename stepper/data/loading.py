@@ -74,8 +74,8 @@ def load(
         data = replace(data, notes=(), credit=credit)
     return replace(
         _standardised(data) if standardise else data,
-        recipe=_recipe(source, options),
         origin=_origin(source, options, data),
+        file=_file_of(source),
     )
 
 
@@ -101,15 +101,6 @@ def checked_options(given: Mapping[str, Any]) -> dict[str, Any]:
         if options.get(name) is True or (name == "classes" and np.ndim(options.get(name, 0))):
             raise InputError("not_a_column", name=name)
     return options
-
-
-def column_names(origin: Origin) -> dict[str, bool]:
-    """Every column but the known classes, and whether it holds numbers."""
-    table, options = table_and_options(origin.source, checked_options(origin.options))
-    if table.problem:
-        raise table.problem
-    known = table.column(options.get("classes"))
-    return {column.name: column.is_numeric for column in table.columns if column is not known}
 
 
 def table_and_options(source: Any, options: Mapping[str, Any]) -> tuple[Table, dict[str, Any]]:
@@ -167,11 +158,11 @@ def _derived(data: Data, source: Data, places: list[int], options: Mapping[str, 
     )
 
 
-def _recipe(source: Any, options: Mapping[str, Any]) -> str:
-    start = repr(str(source)) if isinstance(source, str | os.PathLike) else ""
-    start = source.recipe if isinstance(source, Data) else start
-    keywords = "".join(f", {name}={value!r}" for name, value in options.items())
-    return f"stepper.load({start}{keywords})" if start and keywords else start
+def _file_of(source: Any) -> Path | None:
+    """In full, since the working folder may change."""
+    if isinstance(source, str | os.PathLike) and source not in BUNDLED:
+        return Path(source).expanduser().resolve()
+    return source.file if isinstance(source, Data) else None
 
 
 def _origin(source: Any, options: Mapping[str, Any], plain: Data) -> Origin:

@@ -29,7 +29,7 @@ def check_not_input(path: Path, runs: Iterable[Trace]) -> None:
     for run in runs:
         if run.algorithm == "compare":
             check_not_input(path, run.params["runs"])
-        source = _file_of(run)
+        source = load(run.data).file
         if source and source.exists() and path.exists() and path.samefile(source):
             raise InputError("save.is_input", file=path)
 
@@ -69,12 +69,6 @@ def folders_for(folder: Path) -> Iterator[None]:
                 undoing.callback(_remove_if_empty, each)
         yield
         undoing.pop_all()
-
-
-def _file_of(run: Trace) -> Path | None:
-    origin = load(run.data).origin
-    is_path = origin and isinstance(origin.source, str | os.PathLike)
-    return Path(origin.source).expanduser() if origin and is_path else None
 
 
 def _check_ours(paths: Collection[Path]) -> None:

@@ -42,7 +42,8 @@ class Settings:
         data, lesson = load(trace.data), lesson_of(trace.algorithm)
         axes = tuple(data.columns[j] for j in view) if isinstance(view, tuple) else ()
         kind = "columns" if isinstance(view, tuple) else view
-        bare = cls(*shelf_with(data), data.is_standardised, Parameters(lesson), kind, axes, lang)
+        standardise = bool(data.origin and data.origin.options.get("standardise"))
+        bare = cls(*shelf_with(data), standardise, Parameters(lesson), kind, axes, lang)
         unnamed = set(lesson.implied) - trace.given
         params = {name: value for name, value in trace.params.items() if name not in unnamed}
         return replace(bare, parameters=bare.parameters.setting(params, bare.scope(data)))

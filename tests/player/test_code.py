@@ -76,7 +76,8 @@ def test_a_students_generator_comes_with_all_that_it_uses():
         "import numpy as np\nfrom scipy.spatial.distance import cdist\nfrom stepper import Step\n"
         "CENTRES = np.array([[0.0, 0], [4, 1]])\n"
         "def nearest(X):\n    return cdist(X, CENTRES * 2).argmin(axis=1)\n"
-        "def mine(X, cut):\n    yield Step('near', labels=np.where(X[:, 0] > cut, nearest(X), -1))\n"
+        "def mine(X, cut):\n"
+        "    yield Step('near', labels=np.where(X[:, 0] > cut, nearest(X), -1))\n"
     )
     names = {"__name__": "__main__"}
     exec(compile(cell.read_text(), str(cell.resolve()), "exec"), names)
