@@ -51,6 +51,8 @@ class Runs:
         for known, data in (self._opening_data, *self._loaded):
             if known.source is origin.source and _same_values(known.options, origin.options):
                 return data
+        if origin.options.get("columns") == []:
+            raise InputError("player.no_columns")
         source, opening = origin.source, self._opening_data[1]
         data = load(source.data() if isinstance(source, Sheet) else source, **origin.options)
         if source is self._opening_data[0].source and same_data(data, opening):

@@ -54,7 +54,7 @@ class Script:
         data = self._loads.setdefault(data, "data" if number == 1 else f"data{number}")
         algorithm, cap = trace.algorithm, {}
         if isinstance(algorithm, CutShort):
-            algorithm, cap = algorithm.name, {"max_steps": algorithm.max_steps}
+            cap, algorithm = {"max_steps": algorithm.max_steps}, algorithm.name
         algorithm = self._literal("algorithm", algorithm)
         return self._call("record", algorithm, data, options={**trace.params, **cap})
 

@@ -1,6 +1,9 @@
 """Uploading and drawing in real JupyterLab."""
 
+from functools import partial
+
 import numpy as np
+import openpyxl
 from playwright.sync_api import expect
 
 import stepper
@@ -21,12 +24,40 @@ def test_upload_choose_columns_and_standardise(lab, page, tmp_path):
     chooser.value.set_files(path)
     expect(player.locator(".stepper-notes")).to_contain_text("1 row with a missing value: 62")
     expect(page.get_by_role("note")).to_contain_text("“소득” makes up")
-    page.get_by_role("checkbox", name=odd, exact=True).uncheck()
-    expect(player.locator(".stepper-notes")).to_be_hidden()
+    page.get_by_role("radio", name=f"{odd}: Unused").click()
+    expect(player.locator(".stepper-notes")).not_to_contain_text("missing value")
+    expect(page.locator(".stepper-grid s").first).to_have_text(odd)
     page.get_by_role("checkbox", name="Standardise").check()
     expected = stepper.record("kmeans", stepper.load(path, ["나이", "소득"], standardise=True))
     expect(player.locator(".stepper-narration")).to_have_text(narration(expected, -1))
     expect(page.get_by_role("note")).to_have_count(0)
+
+
+def test_the_table_changes_its_sheet_header_and_roles_by_click_and_by_key(lab, page, tmp_path):
+    book = openpyxl.Workbook()
+    pupils = [[f"p{i}", 50 + i * 7 % 40, 90 - i * i % 30, i % 2] for i in range(4)]
+    total = ["Total", *np.sum([row[1:] for row in pupils], axis=0).tolist()]
+    for sheet, rows in [(book.active, pupils * 3), (book.create_sheet("2025"), [*pupils, total])]:
+        for row in [["Marks"], ["pupil", "maths", "art", "room"], *rows]:
+            sheet.append(row)
+    book.save(tmp_path / "marks.xlsx")
+    report = "data = player.data\nprint(len(data), *data.columns, *data.classes)"
+    open_player(lab, page, '"kmeans", k=2', report)
+    page.set_input_files(PICKER, tmp_path / "marks.xlsx")
+    struck, radio = page.locator(".stepper-grid s:not(:empty)"), partial(page.get_by_role, "radio")
+    radio(name="2025").click()
+    expect(struck).to_have_text(["Marks", *map(str, total)])
+    radio(name="Header: row 3").click()
+    expect(radio(name="p0: Name")).to_be_checked()
+    radio(name="Header: row 2").click()
+    radio(name="room: Measurement").focus()
+    for role in ("Name", "Class"):
+        page.keyboard.press("ArrowDown")
+        expect(page.locator(".stepper-notes")).to_contain_text("pupil")
+        expect(radio(name=f"room: {role}")).to_be_focused()
+    expect(page.locator(".stepper-set-view")).to_be_hidden()
+    run_cell(page, 1)
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("4 maths art 0 1 0 1")
 
 
 def test_a_file_larger_than_one_message_arrives_whole_and_a_huge_one_is_refused(
@@ -37,7 +68,7 @@ def test_a_file_larger_than_one_message_arrives_whole_and_a_huge_one_is_refused(
     assert (tmp_path / "wide.csv").stat().st_size > 11e6
     open_player(lab, page, '"kmeans", k=1', "print(player.data.X.sum())")
     page.set_input_files(PICKER, tmp_path / "wide.csv")
-    expect(page.locator(".stepper-columns input")).to_have_count(120)
+    expect(page.get_by_role("radio", name=": Measurement", checked=True)).to_have_count(120)
     run_cell(page, 1)
     expect(page.locator(".jp-OutputArea-output").last).to_have_text(str(X.sum()))
     with (tmp_path / "huge.csv").open("wb") as file:

@@ -83,7 +83,7 @@ class Page:
             self.say(type="stroke", places=part, gesture=gesture)
 
     def upload(self, name, text):
-        content = text.encode()
+        content = text if isinstance(text, bytes) else text.encode()
         for first, part in [(True, content[:9]), (False, content[9:])]:
             about = {"name": name, "size": len(content), "first": first, "last": not first}
             self.say([memoryview(part)], type="upload", **about)

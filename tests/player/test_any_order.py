@@ -90,16 +90,24 @@ def upload(page, rng):
 
 
 def use_the_table(page, rng):
-    if page.form["table"]:
-        page.say(type="open_table", value=True)
-        table = page.form["table"]
-        menus = [*table["menus"], *table["columns"]]
-        if menus:
-            menu, before = pick(rng, menus), seen(page)
-            page.table(**menu["change"], value=pick(rng, menu["options"])[0])
-            if "column" not in menu["change"]:
-                page.table(**menu["change"], value=menu["value"])
-                assert_seen_again(page, before)
+    page.say(type="open_table", value=True)
+    if not (table := page.form["table"]):
+        return
+    choices = [
+        ({"column": c["name"]}, c["role"], c["roles"]) for c in table["columns"] if c["roles"]
+    ]
+    offered = {
+        menu["option"]: [key or None for key, _ in menu["options"]] for menu in table["menus"]
+    }
+    if table["is_file"] and table["values"]["header"] is not None:
+        offered["header"] = [False, *(row["number"] for row in table["rows"])]
+    choices += [({"option": name}, table["values"][name], offered[name]) for name in offered]
+    (what, old, values), before = pick(rng, choices), seen(page)
+    page.table(**what, value=(new := pick(rng, values)))
+    if new not in ("name", "class"):  # which take that role from another column too
+        page.table(**what, value=old)
+        assert_seen_again(page, before)
+        page.table(**what, value=new)
 
 
 def hand_out(page, rng):
