@@ -10,6 +10,7 @@ from stepper.data.dataset import Origin
 from stepper.player.drawing import MOST_POINTS, Sheet
 from stepper.player.session import Session
 from stepper.player.shelf import DRAWN, Shelf, Upload
+from stepper.step import Points
 
 
 class Belongings(NamedTuple):
@@ -43,24 +44,25 @@ class Belongings(NamedTuple):
             for key, (sheet, _) in self.shelf.items()
             if isinstance(sheet, Sheet)
         }
-        return (
-            {"drawings": drawings, **dict(zip(self._fields[1:], self[1:], strict=True))}
-            if drawings
-            else None
-        )
+        choice = {"chosen": self.chosen, "standardise": self.standardise, "given": self.given}
+        return {"drawings": drawings, **choice} if drawings else None
 
     @classmethod
-    def from_stored(cls, stored: Any) -> Self:
-        shelf = {
-            key: Origin(Sheet(_points(sheet["points"])[:MOST_POINTS], _points(sheet["canvas"])), {})
-            for key, sheet in stored["drawings"].items()
-            if key.startswith(DRAWN)
-        }
-        return cls(shelf, *(stored[name] for name in cls._fields[1:]))
+    def from_stored(cls, stored: Any) -> Self | None:
+        """None for metadata that is not as we wrote it, which must not stop the cell."""
+        try:
+            shelf = {
+                key: Origin(Sheet(_points(sheet["points"]), _points(sheet["canvas"], 2)), {})
+                for key, sheet in stored["drawings"].items()
+                if key.startswith(DRAWN)
+            }
+            return cls(shelf, str(stored["chosen"]), bool(stored["standardise"]), stored["given"])
+        except (AttributeError, KeyError, TypeError, ValueError):
+            return None
 
 
-def _points(rows: Any) -> Any:
-    return np.array(rows, dtype=float).reshape(-1, 2)
+def _points(rows: Any, count: int = -1) -> Points:
+    return np.asarray_chkfinite(rows, dtype=float).reshape(count, 2)[:MOST_POINTS]
 
 
 def _given(session: Session) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from stepper.data import BUNDLED, Data
+from stepper.data import BUNDLED, Data, distance_matrix
 from stepper.data.dataset import Origin
 from stepper.data.previews import Preview, PreviewColumn, preview
 from stepper.data.shapes import SHAPES
@@ -21,6 +21,7 @@ MENUS = {
         *("utf-8", "utf-16", "cp949", "shift_jis", "gbk", "big5"),
         *("cp1252", "cp1250", "cp1251", "mac_roman"),
     ),
+    "metric": ("euclidean",),
 }
 _ROLE_OPTIONS = ("columns", "classes", "point_names")
 # What means nothing once an option changes, as the columns' names change with it.
@@ -48,7 +49,6 @@ class TablePanel:
         seen, labels = self._preview, words.raw("player.table")
         columns = seen.columns[:MOST_COLUMNS]
         width = columns[-1].place + 1 if columns else MOST_COLUMNS
-        is_text = self._is_file and not seen.sheets
         more = len(seen.columns) - len(columns)
         return {
             "open": True,
@@ -56,7 +56,7 @@ class TablePanel:
             "is_file": self._is_file,
             "sheets": seen.sheets if len(seen.sheets) > 1 else (),
             "values": {option: self._value_of(option) for option in ("sheet", "header", *MENUS)},
-            "menus": [self._menu(option, words) for option in MENUS if is_text],
+            "menus": [self._menu(option, words) for option in MENUS if self._applies(option)],
             "roles": ROLES if self._is_file else (ROLES[0], ROLES[-1]),
             "columns": [column._asdict() | {"roles": self._roles_of(column)} for column in columns],
             "rows": [
@@ -116,6 +116,12 @@ class TablePanel:
             self._previewed = self._origin, preview(self._origin, ROWS_SHOWN, loaded)
         return self._previewed[1]
 
+    def _applies(self, option: str) -> bool:
+        if option != "metric":
+            return self._is_file and not self._preview.sheets
+        data = self._session.outcome.data
+        return option in self._origin.options or bool(data and distance_matrix(data))
+
     def _value_of(self, option: str) -> Any:
         """The sheet and header that were read; for the rest, None stands for the reader's guess."""
         seen = self._preview
@@ -126,7 +132,7 @@ class TablePanel:
 
     def _menu(self, option: str, words: Words) -> dict[str, Any]:
         marks, value = words.raw("messages.option.values"), self._value_of(option)
-        guess = not value and not self._session.outcome.problem and getattr(self._preview, option)
+        guess = not value and not self._session.outcome.problem and getattr(self._preview, option, None)
         automatic = words(
             "player.table.guessed" if guess else "player.table.automatic",
             value=marks.get(guess, guess),

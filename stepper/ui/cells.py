@@ -21,7 +21,7 @@ class Output:
     """A cell's players, and what was in those of its earlier runs, by their place in it."""
 
     run: str
-    inherited: dict[int, Belongings]
+    inherited: dict[int, Belongings | None]
     players: list[Shown] = field(default_factory=list)
 
 

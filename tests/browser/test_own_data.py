@@ -26,7 +26,7 @@ def test_upload_choose_columns_and_standardise(lab, page, tmp_path):
     expect(page.get_by_role("note")).to_contain_text("“소득” makes up")
     page.get_by_role("radio", name=f"{odd}: Unused").click()
     expect(player.locator(".stepper-notes")).not_to_contain_text("missing value")
-    expect(page.locator(".stepper-grid s").first).to_have_text(odd)
+    expect(page.locator(".stepper-grid s:not(:empty)").first).to_have_text(odd)
     page.get_by_role("checkbox", name="Standardise").check()
     expected = stepper.record("kmeans", stepper.load(path, ["나이", "소득"], standardise=True))
     expect(player.locator(".stepper-narration")).to_have_text(narration(expected, -1))

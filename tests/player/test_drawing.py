@@ -120,3 +120,15 @@ def test_the_notebook_keeps_drawings_and_never_an_upload():
     later = stepper.play("dbscan")
     later._bundle(Belongings.from_stored(stored))
     np.testing.assert_array_equal(later.data.X, page.player.data.X)
+
+
+def test_a_stored_drawing_opens_and_damaged_metadata_is_passed_over():
+    sheet = {"points": [[0, 0], [1, 2], [5, 3], [6, 1]], "canvas": [[-1.5, -1], [7.5, 5]]}
+    stored = {"drawings": {"drawn": sheet}, "chosen": "drawn", "standardise": False, "given": ""}
+    player = stepper.play("kmeans")
+    player._bundle(Belongings.from_stored(stored))
+    page = Page(player)
+    page.set(data="drawn")
+    assert page.trace.data.X.tolist() == sheet["points"]
+    for damaged in ([], {"drawings": {"drawn": {}}}, stored | {"drawings": {"drawn": sheet | {"canvas": []}}}):
+        assert Belongings.from_stored(damaged) is None

@@ -6,7 +6,10 @@ import { newGesture } from "./outbox.js";
 export class TableView {
   // `change` takes an option or a column, and its new value.
   constructor(change) {
-    this.change = change;
+    this.change = (what) => {
+      this.shown = null; // even the same table must be shown again, to put a refused choice back
+      change(what);
+    };
     this.id = newGesture(); // radio buttons are grouped by name, across the whole page
     this.node = element("div", { className: "stepper-table", role: "group", hidden: true });
   }
