@@ -1,4 +1,4 @@
-"""Check a student's generator against ours."""
+"""Check a student's function against ours."""
 
 from stepper.exercises.checking import Verdict, check
 

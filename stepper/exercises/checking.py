@@ -1,42 +1,30 @@
 """`stepper.check`."""
 
 import ast
-import copy
-import functools
 import html
 import inspect
 import re
 import textwrap
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from stepper.data import load
-from stepper.exercises.dbscan import DBSCAN
-from stepper.exercises.exercise import Case, Exercise, Mistake
-from stepper.exercises.formulas import FORMULAS
-from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
-from stepper.exercises.pictures import both_pictures
-from stepper.exercises.valley import VALLEY
-from stepper.lessons import lesson_of
-from stepper.lessons.own import failure
+from stepper.exercises.answers import RETURN
+from stepper.exercises.catalogue import EXERCISES
+from stepper.exercises.exercise import Case, Exercise, Mistake, Run
+from stepper.exercises.names import parameters
+from stepper.exercises.pictures import pictures
+from stepper.exercises.running import run_case
+from stepper.exercises.slips import likely_slips
 from stepper.text import InputError, Message, Words
 from stepper.text.checks import one_of
 from stepper.trace import Trace
 
-EXERCISES = {"kmeans": KMEANS, "kmeans++": PLUS_PLUS, "dbscan": DBSCAN, "valley": VALLEY}
-EXERCISES |= FORMULAS
-MAX_STEPS = 5000
-ALIASES = {
-    **dict.fromkeys(("minpts", "min_pts", "min_points"), "min_samples"),
-    **dict.fromkeys(("epsilon", "radius"), "eps"),
-    **dict.fromkeys(("centres", "centers", "means", "start"), "centroids"),
-    "n_clusters": "k",
-}
+TRIES = 3  # seeds for each case, until one gives a run that can be judged
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,40 +51,66 @@ class Verdict:
 
 
 def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Verdict:
-    """Run a generator on several small inputs, and find where it first differs from ours."""
+    """Run a function on several small inputs, and find where it first differs from ours.
+
+    The function may return its answer, or yield steps.
+    """
     words, exercise = Words(lang), EXERCISES[one_of("lesson", lesson, list(EXERCISES))]
     if not callable(function):
         raise InputError("check.not_a_function", got=type(function).__name__)
     if gap := _first_gap(function):
         return Verdict(False, words("messages.check.gap", code=gap))
-    cases = list(exercise.cases())
-    for case in cases:
-        where = Message(f"check.cases.{case.name}") if case.name else _quoted(exercise, case)
-        try:
-            trace = _run(function, exercise, case)
-        except Exception as error:  # theirs, before any step
-            cause = error.message if isinstance(error, InputError) else failure(function, error)
-            return Verdict(False, words("messages.check.failed", case=where, said=cause))
-        mistake = exercise.first_mistake(trace, case)
-        # A run that was cut short lacks its ending for that reason, and not by a further mistake.
-        if trace.stopped and (mistake is None or mistake.step == len(trace) - 1):
-            mistake = Mistake(len(trace) - 1, trace.stopped, {})
-        if mistake:
-            said = words(
-                "messages.check.differs",
-                case=where,
-                step=mistake.step,
-                name=trace[mistake.step].name,
-                said=mistake.message,
-            )
-            figure = both_pictures(trace, mistake, words) if mistake.expected else None
-            return Verdict(False, said, mistake.step, trace, figure)
-    return Verdict(
-        True,
-        words(
-            f"messages.check.{'weights' if exercise is PLUS_PLUS else 'passed'}", count=len(cases)
-        ),
+    try:
+        runs = list(_runs(function, exercise))
+    except InputError as error:
+        return Verdict(False, error.message.say(words))
+    for run in runs:
+        mistake = exercise.first_mistake(run.trace, run.case) if run.trace else None
+        if mistake or run.stopped:
+            return _failure(exercise, run, mistake, runs, words)
+    return Verdict(True, words(f"messages.check.{exercise.passed}", count=len(runs)))
+
+
+def _runs(function: Callable[..., Any], exercise: Exercise) -> Iterator[Run]:
+    """One for each case, less those that bad luck spoils. If most are spoiled, it is not luck."""
+    names, spoiled = parameters(function, exercise), 0
+    for case in exercise.cases:
+        for seed in range(TRIES):
+            run = run_case(function, names, exercise, case, seed)
+            if not (excuse := exercise.excuse(run)):
+                yield run
+                if run.endless:  # the others would take as long, and say no more
+                    return
+                break
+        if excuse and (spoiled := spoiled + 1) >= len(exercise.cases) / 2:
+            raise InputError(f"check.{excuse}")
+
+
+def _failure(
+    exercise: Exercise, run: Run, mistake: Mistake | None, runs: list[Run], words: Words
+) -> Verdict:
+    trace, case = run.trace, run.case
+    where = Message(f"check.cases.{case.name}") if case.name else _quoted(exercise, case)
+    if trace is None:
+        return Verdict(False, words("messages.check.failed", case=where, said=run.stopped))
+    # A run that was cut short lacks its ending for that reason, and not by a further mistake.
+    if run.stopped and (mistake is None or mistake.step == len(trace) - 1 or not mistake.expected):
+        mistake = Mistake(len(trace) - 1, run.stopped)
+    assert mistake
+    name = trace[mistake.step].name
+    key = "failed" if name == RETURN else "differs"
+    said = words(
+        f"messages.check.{key}", case=where, step=mistake.step, name=name, said=mistake.message
     )
+    if run.endless or not run.stopped:
+        finished = [other for other in runs if other is run or not other.stopped]
+        if slips := likely_slips(exercise, finished):
+            causes = " ".join(slip.say(words) for slip in slips)
+            said += " " + words("messages.check.likely", causes=causes)
+        elif mistake.rule:
+            said += " " + mistake.rule.say(words)
+    figure = pictures(trace, mistake, words) if mistake.expected else None
+    return Verdict(False, said, mistake.step, trace, figure)
 
 
 def _first_gap(function: Callable[..., Any]) -> str:
@@ -117,24 +131,3 @@ def _quoted(exercise: Exercise, case: Case) -> str:
     given = {"X": exercise.as_given(case.X), **case.offered}
     listed = ", ".join(f"{name} = {np.asarray(value).tolist()}" for name, value in given.items())
     return re.sub(r"\.0\b", "", listed)
-
-
-def _run(function: Callable[..., Any], exercise: Exercise, case: Case) -> Trace:
-    names: dict[str, str] = {}  # ours, to theirs
-    for p in list(inspect.signature(function).parameters.values())[1:]:
-        name = p.name.lower()
-        if (ours := name if name in case.offered else ALIASES.get(name)) in case.offered:
-            names[str(ours)] = p.name
-        elif p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL):
-            raise InputError("check.unknown", name=p.name, names=["X", *case.offered])
-    for choices in exercise.needs:
-        if not set(choices) & set(names):
-            raise InputError("check.needs", name=choices[0])
-
-    @functools.wraps(function)
-    def on_copies(X: Any, **params: Any) -> Any:
-        copies = {names[name]: copy.copy(value) for name, value in params.items()}
-        return function(exercise.as_given(X), **copies)
-
-    params = {name: case.offered[name] for name in names}
-    return lesson_of(on_copies).run(load(case.X), params, MAX_STEPS)

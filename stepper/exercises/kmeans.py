@@ -1,150 +1,332 @@
-"""The exercises on K-Means and on the weights of K-Means++."""
+"""The exercise on K-Means."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from stepper.algorithms.kmeans import lloyd
 from stepper.algorithms.matching import as_labels, renumbered
-from stepper.exercises.exercise import Case, Exercise, Mistake, lacking, scattered, stated, written
-from stepper.lessons import record
-from stepper.step import Points
-from stepper.text import Message, apart
-from stepper.trace import Frame, Trace
+from stepper.exercises.exercise import (
+    Case,
+    Exercise,
+    Mistake,
+    Run,
+    Slips,
+    final,
+    fitted,
+    misshapen,
+    numbers,
+    same,
+    scattered,
+    stated,
+    written,
+)
+from stepper.exercises.slips import ROUNDS, centre, distances, way_of
+from stepper.step import Labels, Points
+from stepper.text import Message
+from stepper.trace import Trace
 
-_START = ("centroids", "init", "k")
+START = ("centroids", "init", "k")
 CLOSE = 1e-4  # of the data's range: room for single precision and for rounding to a few places
-
-
-def _cases() -> Iterator[Case]:
+CASES = [
+    Case(name, X, {"k": len(rows), "centroids": X[rows], "init": X[rows], "seed": 0})
     for name, X, rows in [
         ("groups", scattered(1, [(0, 0), (6, 1), (3, 5)], 4, 1), [0, 1, 4]),
         ("slow", scattered(2, [(0, 0), (3, 2), (6, 0), (9, 3)], 6, 1.4), [0, 1, 2, 20]),
         ("outlier", np.vstack([scattered(3, [(0, 0), (5, 0)], 5, 0.8), (9, 7)]), [0, 5]),
         ("copies", scattered(4, [(0, 0), (4, 3)], 3, 1).repeat([1, 3, 1, 2, 1, 1], axis=0), [0, 5]),
-        ("one_column", scattered(5, [(0,), (4,), (9,)], 4, 1), [0, 1, 11]),
+        ("one_column", scattered(5, [(0,), (4,), (9,)], 4, 1), [9, 10, 11]),
         ("three_columns", scattered(6, [(0, 0, 0), (1, 1, 6)], 6, 1), [0, 1]),
-    ]:
-        start = X[rows]
-        yield Case(name, X, {"k": len(rows), "centroids": start, "init": start, "seed": 0})
+        # These two are slow from most starts, so that no small number of rounds will do.
+        ("cloud", scattered(7, [(0, 0)], 40, 2), [0, 1, 2]),
+        ("band", scattered(8, [(x, x / 3) for x in range(36)], 1, 0.6), [0, 1, 2, 3]),
+    ]
+]
 
 
-def _kmeans_mistake(theirs: Trace, case: Case) -> Mistake | None:
-    """Follow their centroids from their own start. They may skip moves, or make them one by one."""
-    X, shape = case.X, case.offered["init"].shape
-    states = list(stated(theirs, "centroids"))
-    start = next(iter(_given_start(theirs)), None)
-    states = [(step, value) for step, value in states if value.shape == shape or start is not None]
-    if not states or any(value.shape != shape for _, value in states):
-        return lacking(theirs, "centroids", shape)
-    while start is None and len(states) > 1 and not _is_placed(states[0][1]).all():
-        del states[0]
-    start = states[0][1] if start is None else start
-    if not np.isfinite(start).all():
-        return lacking(theirs, "centroids", shape, states[0][0])
-    ours = record("kmeans", X, init=start)
-    if len(ours.where("refill")):  # how to fill an empty cluster is a matter of taste
-        is_fair = (cdist(start, X).min(axis=1) == 0).all() and np.ptp(start, axis=0).any()
-        return None if is_fair else Mistake(states[0][0], Message("check.empty"), {})
-    moves, reached = [ours[step] for step in ours.where("start", "move")], 0
-    for step, centroids in states:
-        matches = [
-            m for m in range(reached, len(moves)) if _gaps(centroids, moves[m], X).max() < CLOSE
-        ]
-        following = moves[min(reached + 1, len(moves) - 1)]
-        if matches:
-            reached = matches[0]
-        elif (
-            np.minimum(*(_gaps(centroids, m, X, pair=False) for m in (moves[reached], following)))
-            >= CLOSE
-        ).any():
-            return _label_mistake(theirs, step, following, reached + 1) or _move_mistake(
-                step, centroids, following, reached + 1, X
-            )
-    if _gaps(states[-1][1], moves[-1], X).max() >= CLOSE:
-        said = Message("check.stops_early", made=reached, needed=len(moves) - 1)
-        return Mistake(len(theirs) - 1, said, moves[reached + 1])
-    if np.shape(theirs.labels) != (len(X),):  # type: ignore[arg-type]
-        return lacking(theirs, "labels", (len(X),))
-    return _label_mistake(theirs, len(theirs) - 1, ours[-1], len(moves) - 1)
+@dataclass(frozen=True)
+class _Move:
+    labels: Labels
+    centroids: Points  # the means of those clusters
 
 
-def _gaps(centroids: Points, ours: Frame, X: Points, pair: bool = True) -> Points:
-    """How far each of their centroids is from ours, paired off or else from the nearest."""
-    gaps = np.nan_to_num(cdist(centroids, ours["centroids"]) / np.ptp(X), nan=1e9, posinf=1e9)
-    return np.asarray(gaps[linear_sum_assignment(gaps)] if pair else gaps.min(axis=1))
+def given_start(theirs: Trace) -> list[Points]:
+    return [theirs.params[name] for name in START[:2] if name in theirs.params][:1]
 
 
-def _move_mistake(step: int, centroids: Points, ours: Frame, move: int, X: Points) -> Mistake:
-    gaps = np.nan_to_num(cdist(centroids, ours["centroids"]), nan=1e9, posinf=1e9)
-    rows, partners = linear_sum_assignment(gaps)
-    worst = int(gaps[rows, partners].argmax())
-    right = ours["centroids"][partners]
-    places = {"right": written(right[worst], X), "yours": written(centroids[worst], X)}
-    expected = {"centroids": right, "labels": np.argsort(partners)[ours["labels"]]}
-    return Mistake(step, Message("check.centroid", move=move, centroid=worst, **places), expected)
-
-
-def _label_mistake(theirs: Trace, before: int, ours: Frame, move: int) -> Mistake | None:
-    latest = [(step, labels) for step, labels in stated(theirs, "labels") if step <= before][-1:]
-    for step, labels in latest:
-        if labels.shape != ours["labels"].shape or not (labels >= 0).any():
-            continue
-        yours = as_labels(labels)
-        right = renumbered(ours["labels"], yours)
-        if len(wrong := np.flatnonzero(right != yours)):
-            point = int(wrong[0])
-            said = Message(
-                "check.label", move=move, point=point, right=right[point], yours=yours[point]
-            )
-            return Mistake(step, said, {**theirs[step], "labels": right, "point": point})
-    return None
-
-
-def _weights_mistake(theirs: Trace, case: Case) -> Mistake | None:
-    """Their chances come before a draw, or all along with the centroid that they led to."""
-    before = _wrong_chance(theirs, case.X, drawn=0)
-    if before and "centroids" in theirs[-1] and not _given_start(theirs):
-        return before if _wrong_chance(theirs, case.X, drawn=1) else None
-    return before
-
-
-def _wrong_chance(theirs: Trace, X: Points, drawn: int) -> Mistake | None:
-    states = list(stated(theirs, "probabilities"))
-    if not states:
-        return lacking(theirs, "probabilities", (len(X),))
-    for step, chances in states:
-        if chances.shape != (len(X),):
-            return lacking(theirs, "probabilities", (len(X),), step)
-        known = [np.atleast_2d(c) for s, c in stated(theirs, "centroids") if s <= step]
-        centroids = [X[:0], *_given_start(theirs), *known][-1]
-        if centroids.shape[1:] != X.shape[1:]:
-            return lacking(theirs, "centroids", (2, X.shape[1]), step)
-        centroids = centroids[_is_placed(centroids)][: -drawn or None]
-        # From the definition, since our generator draws centroids of its own.
-        weights = (
-            cdist(X, centroids, "sqeuclidean").min(axis=1) if len(centroids) else np.ones(len(X))
-        )
-        right = weights / weights.sum()
-        if (errors := np.nan_to_num(np.abs(chances - right), nan=1)).max() > CLOSE:
-            point = int(errors.argmax())
-            texts = dict(zip(("right", "yours"), apart(right[point], chances[point]), strict=True))
-            said = Message("check.chance", count=len(centroids), point=point, **texts)
-            return Mistake(
-                step, said, {"centroids": centroids, "probabilities": right, "point": point}
-            )
-    return None if len(centroids) else lacking(theirs, "centroids", (2, X.shape[1]))
-
-
-def _given_start(theirs: Trace) -> list[Points]:
-    return [theirs.params[name] for name in ("centroids", "init") if name in theirs.params][:1]
-
-
-def _is_placed(centroids: Points) -> np.typing.NDArray[np.bool_]:
+def is_placed(centroids: Points) -> np.typing.NDArray[np.bool_]:
     """An array that is filled row by row has zeros or NaN where there is no centroid yet."""
     return np.asarray(np.isfinite(centroids).all(axis=1) & centroids.any(axis=1))
 
 
-KMEANS = Exercise(_cases, _kmeans_mistake, [_START])
-PLUS_PLUS = Exercise(_cases, _weights_mistake, [_START])
+def _moves(X: Points, start: Points) -> list[_Move] | None:
+    """The start and each move of ours. None if a cluster empties: what then is a matter of taste."""
+    moves, facts = [], {}
+    for step in lloyd(X, start):
+        facts |= step.facts
+        if step.name == "refill":
+            return None
+        if step.name in ("start", "move"):
+            moves.append(_Move(facts["labels"], facts["centroids"]))
+    return moves
+
+
+def _answer(case: Case) -> dict[str, Any]:
+    moves = _moves(case.X, case.offered["init"])
+    assert moves
+    return {"labels": moves[-1].labels, "centroids": moves[-1].centroids}
+
+
+def _path(theirs: Trace, case: Case) -> list[tuple[int, Points]]:
+    """Their centroids at each step that moves them, once they have all been placed."""
+    shape = case.offered["init"].shape
+    path: list[tuple[int, Points]] = []
+    for step, centroids in stated(theirs, "centroids", shape):
+        if centroids.shape != shape:
+            continue
+        if len(path) == 1 and not given_start(theirs) and not is_placed(path[0][1]).all():
+            path.clear()
+        if not path or not np.array_equal(centroids, path[-1][1], equal_nan=True):
+            path.append((step, centroids))
+    return path
+
+
+def _start(theirs: Trace, case: Case) -> Points | None:
+    """None if they chose one and show only where it led."""
+    path = _path(theirs, case)
+    shown = [path[0][1]] if len(path) > 1 and np.isfinite(path[0][1]).all() else []
+    return next(iter(given_start(theirs) + shown), None)
+
+
+def _ending(theirs: Trace, case: Case) -> tuple[Points | None, Points | None]:
+    """Their last labels and centroids, if they have the right form."""
+    n, shape = (len(case.X),), case.offered["init"].shape
+    labels, centroids = final(theirs, "labels", n), final(theirs, "centroids", shape)
+    return (
+        labels if labels is not None and labels.shape == n else None,
+        centroids if centroids is not None and centroids.shape == shape else None,
+    )
+
+
+def _means(X: Points, labels: Points, slips: Slips = ()) -> Points:
+    return np.array([centre(X[labels == k], slips) for k in np.unique(labels[labels >= 0])])
+
+
+def _excuse(run: Run) -> str:
+    """A start of their own may leave a cluster empty, which they were told need not be handled."""
+    if set(START[:2]) & set(run.taken):
+        return ""
+    X, k = run.case.X, run.case.offered["k"]
+    if run.trace and (start := _start(run.trace, run.case)) is not None:
+        return "empty" if _moves(X, start) is None else ""
+    labels, centroids = _ending(run.trace, run.case) if run.trace else (None, None)
+    if centroids is not None:
+        is_empty = not np.isfinite(centroids).all() or _moves(X, centroids) is None
+    else:
+        is_empty = labels is not None and (labels >= 0).all() and len(set(labels)) < k
+    return "empty" if is_empty or (run.undefined and run.stopped) else ""
+
+
+def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
+    """Either of labels and centroids is an answer, and whichever they give must be right."""
+    X, start = case.X, _start(theirs, case)
+    labels, centroids = _ending(theirs, case)
+    if centroids is None and "centroids" in theirs[-1]:
+        return misshapen(theirs, "centroids", case.offered["init"].shape)
+    if labels is None and ("labels" in theirs[-1] or centroids is None):
+        return misshapen(theirs, "labels", (len(X),))
+    moves = None if start is None else _moves(X, start)
+    if moves and (mistake := _wrong_move(theirs, case, moves)):
+        return mistake
+    if labels is not None:
+        for point in np.flatnonzero(~((labels >= 0) & (labels % 1 == 0))).tolist():
+            said = Message("check.unlabelled", point=point, yours=f"{labels[point]:g}")
+            return Mistake(theirs.stating("labels")[-1], said)
+    if moves:
+        return _wrong_label(theirs, X, len(theirs) - 1, moves[-1].labels, moves[-1].centroids)
+    return _unsettled(theirs, case, labels, centroids)
+
+
+def _wrong_move(theirs: Trace, case: Case, moves: list[_Move]) -> Mistake | None:
+    """Follow their centroids. They may skip moves, or make them one centroid at a time."""
+    X, path, reached = case.X, _path(theirs, case), 0
+    for step, centroids in path:
+        matches = [m for m in range(reached, len(moves)) if _at(centroids, moves[m].centroids, X)]
+        if matches:
+            reached = matches[0]
+            continue
+        if len(path) == 1 and step == len(theirs) - 1:  # all that they show is the end
+            return _wrong_centroid(theirs, X, step, centroids, moves[-1], Message("check.at_end"))
+        ours = moves[min(reached + 1, len(moves) - 1)]
+        places = np.vstack([moves[reached].centroids, ours.centroids])
+        if not (cdist(centroids, places).min(axis=1) < CLOSE * np.ptp(X)).all():
+            when = Message("check.at_move", move=reached + 1)
+            return _wrong_label(
+                theirs, X, step, ours.labels, moves[reached].centroids, when
+            ) or _wrong_centroid(theirs, X, step, centroids, ours, when)
+    if not path or _at(path[-1][1], moves[-1].centroids, X):
+        return None
+    said = Message("check.stops_early", made=reached, needed=len(moves) - 1)
+    return Mistake(
+        len(theirs) - 1,
+        said,
+        *_sides(theirs, X, len(theirs) - 1, moves[-1].labels, moves[-1].centroids),
+    )
+
+
+def _unsettled(
+    theirs: Trace, case: Case, labels: Points | None, centroids: Points | None
+) -> Mistake | None:
+    """With no start to follow, the end must be one that another round would not change."""
+    X, k, step = case.X, case.offered["k"], len(theirs) - 1
+    when, rule = Message("check.at_end"), Message("check.rules.kmeans")
+    if centroids is None:
+        assert labels is not None
+        if len(centroids := _means(X, labels)) != k:
+            return Mistake(step, Message("check.clusters", right=k, yours=len(centroids)))
+    nearest = cdist(X, centroids).argmin(axis=1)
+    mistake = _wrong_label(theirs, X, step, nearest, centroids)
+    if not mistake and not _at(centroids, means := _means(X, nearest), X):
+        mistake = _wrong_centroid(theirs, X, step, centroids, _Move(nearest, means), when)
+    return mistake and replace(mistake, rule=rule)
+
+
+def _pairing(centroids: Points, ours: Points) -> tuple[Labels, Points]:
+    """For each of their centroids, which of ours it stands for, and how far it is from that."""
+    gaps = np.nan_to_num(cdist(centroids, ours, "sqeuclidean"), nan=1e18, posinf=1e18)
+    rows, partners = linear_sum_assignment(gaps)
+    return partners, np.sqrt(gaps[rows, partners])
+
+
+def _at(centroids: Points, ours: Points, X: Points) -> bool:
+    return len(centroids) == len(ours) and _pairing(centroids, ours)[1].max() < CLOSE * np.ptp(X)
+
+
+def _sides(
+    theirs: Trace, X: Points, step: int, labels: Labels, centroids: Points
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The right facts under their numbers, and theirs, for the pictures."""
+    yours = {
+        fact: fitted(numbers(theirs[step][fact]), shape)
+        for fact, shape in [("labels", labels.shape), ("centroids", centroids.shape)]
+        if fact in theirs[step]
+    }
+    if np.shape(yours.get("centroids", 0)) == centroids.shape:
+        order = _pairing(yours["centroids"], centroids)[0]
+        labels, centroids = np.argsort(order)[labels], centroids[order]
+    return {"labels": labels, "centroids": centroids}, yours
+
+
+def _wrong_centroid(
+    theirs: Trace, X: Points, step: int, centroids: Points, ours: _Move, when: Message
+) -> Mistake:
+    expected, yours = _sides(theirs, X, step, ours.labels, ours.centroids)
+    worst = int(_pairing(centroids, ours.centroids)[1].argmax())
+    places = {
+        "right": written(expected["centroids"][worst], X),
+        "yours": written(centroids[worst], X),
+    }
+    said = Message("check.centroid", when=when, centroid=worst, **places)
+    return Mistake(step, said, expected, yours)
+
+
+def _wrong_label(
+    theirs: Trace,
+    X: Points,
+    by: int,
+    labels: Labels,
+    centroids: Points,
+    when: Message | None = None,
+) -> Mistake | None:
+    """Among their latest labels by that step, which should be those nearest to the centroids."""
+    for step, given in [s for s in stated(theirs, "labels", labels.shape) if s[0] <= by][-1:]:
+        if given.shape != labels.shape or not (given >= 0).any():
+            return None
+        yours = as_labels(given)
+        names = np.arange(len(centroids))
+        names[labels] = right = renumbered(labels, yours)
+        for point in np.flatnonzero(right != yours).tolist():
+            said = Message(
+                "check.label",
+                when=when or Message("check.at_end"),
+                point=point,
+                right=right[point],
+                yours=yours[point],
+            )
+            shown = {"centroids": centroids[np.argsort(names)], "point": point}
+            mine = (
+                final(theirs, "centroids", centroids.shape) if when is None else shown["centroids"]
+            )
+            return Mistake(
+                step,
+                said,
+                {**shown, "labels": right},
+                {"centroids": mine, "point": point, "labels": yours},
+            )
+    return None
+
+
+def _attempt(slips: Slips, X: Points, centroids: Points) -> tuple[list[Labels], Points]:
+    """The assignments just before and after the last move, and the last centroids."""
+
+    def assign(centroids: Points) -> Labels:
+        table = distances(X, centroids, slips)
+        return np.asarray(table.argmax(axis=1) if "farthest" in slips else table.argmin(axis=1))
+
+    def middle(members: Points) -> Points:
+        if way := way_of("divisor", slips):
+            return np.asarray(members.sum(axis=0) / (len(X) if way == "n" else 1))
+        return centre(members, slips)
+
+    labels, rounds = assign(centroids), int(way_of("rounds", slips) or 30)
+    for _ in range(0 if "no_move" in slips else 1 if "one_move" in slips else rounds):
+        labels, before = assign(centroids), centroids
+        centroids = np.array([middle(X[labels == k]) for k in range(len(before))])
+        is_still = centroids == before
+        if is_still.any() and (way := way_of("any_still", slips)):
+            return [labels], before if way == "before" else centroids
+        if is_still.all() or np.isnan(centroids).any():
+            break
+    return [labels, assign(centroids)], centroids
+
+
+def _reproduces(theirs: Trace, case: Case, slips: Slips) -> bool:
+    X, start = case.X, _start(theirs, case)
+    labels, centroids = _ending(theirs, case)
+    if theirs.stopped and set(slips) & set(_HASTY):
+        return False
+    if start is None:  # then ask if the slips would rest where they ended
+        start = _means(X, labels, slips) if centroids is None and labels is not None else centroids
+        if start is None or not len(start) or "no_move" in slips:
+            return False
+    assignments, ended = _attempt(slips, X, start)
+    if np.isnan(ended).any():  # from an empty cluster on, each program goes its own way
+        path = [centroids for _, centroids in _path(theirs, case)]
+        if len(path) > 1:
+            return any(same(centroids, ended) for centroids in path)
+        return any(np.isnan(centroids).any() for centroids in path)
+    if centroids is not None:
+        return _at(centroids, ended, X)
+    return labels is not None and any(
+        np.array_equal(renumbered(ours, as_labels(labels)), labels) for ours in assignments
+    )
+
+
+_HASTY = ("one_move", "any_still after", "any_still before", *ROUNDS)
+
+KMEANS = Exercise(
+    "kmeans",
+    CASES,
+    _answer,
+    _first_mistake,
+    [
+        *("no_move", *_HASTY),
+        *("farthest", "manhattan", "chebyshev", "median", "no_axis", "divisor n", "divisor 1"),
+    ],
+    _reproduces,
+    [START],
+    excuse=_excuse,
+)
