@@ -12,7 +12,6 @@ from sklearn.metrics.cluster import contingency_matrix
 
 import stepper
 from stepper import Step
-from stepper.exercises.formulas import FORMULAS
 
 
 def cost(X, labels, power=2):
@@ -79,20 +78,20 @@ def wasserstein(X, other, slip=sorted):
 SOLUTIONS = {
     "cost": (cost, 1, "J should be 26. Yours is 10."),
     "k-distance": (reach, 1, "reach[0] should be 1. Yours is 3."),
-    "mean-shift": (climb, 0, "until the place stays put"),
-    "hierarchical": (merges, "complete", "step 1 (“merge”): height should be 2. Yours is 3."),
+    "mean-shift": (climb, 0, "ends after one shift"),
+    "hierarchical": (merges, "complete", "step 1 (“merge”): height[1] should be 2. Yours is 3."),
     "gmm": (shares, 0, "weights = [0.8, 0.2]"),
     "kde": (density, 1, "On X = [0, 1, 3], h = 2,"),
     "mode-function": (stretches, 1e-9, "m should be 2. Yours is 0."),
     "level-sets": (pieces, 1, "m should be 1. Yours is 2."),
     "silhouette": (silhouette, "sqeuclidean", "silhouette[0] should be 0.905."),
-    "dbs": (dbs, float, "absolute value"),
+    "dbs": (dbs, float, "take np.abs first"),
     "confusion": (confusion, -1, "confusion[0, 1] should be 1. Yours is 0."),
     "wasserstein": (wasserstein, list, "distance should be 0."),
 }
 
 
-@pytest.mark.parametrize("name", FORMULAS)
+@pytest.mark.parametrize("name", SOLUTIONS)
 def test_a_right_solution_passes_and_a_slip_is_named(name, monkeypatch):
     function, slip, said = SOLUTIONS[name]
     verdict = stepper.check(function, name)
@@ -113,7 +112,7 @@ def test_a_gap_and_a_short_run_are_named():
     assert "still has a gap: means = ..." in stepper.check(stub, "cost").message
     assert stepper.check(finished, "cost")
     short = stepper.check(lambda X: (yield Step("merge", height=1)), "hierarchical")
-    assert "should be yielded 3 times. You yield it 1 time." in short.message
+    assert "3 values of height, one for each merge. You give 1." in short.message
 
 
 def test_source_shows_the_live_code():

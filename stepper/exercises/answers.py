@@ -32,6 +32,8 @@ def recognised(returned: Any, right: Mapping[str, Any]) -> dict[str, Any]:
     if hasattr(returned, "_asdict"):
         returned = returned._asdict()
     facts = {}
+    if isinstance(returned, Mapping) and returned and set(returned) == set(range(len(returned))):
+        returned = [returned[point] for point in range(len(returned))]
     if isinstance(returned, Mapping):
         facts = {name: value for key, value in returned.items() if (name := our_name(key, right))}
         returned = tuple(value for key, value in returned.items() if not our_name(key, right))
@@ -68,8 +70,9 @@ def _parts(returned: Any) -> list[Any]:
 
 def _array(value: Any) -> Any:
     try:
-        return np.asarray(value)
-    except ValueError:  # ragged
+        array = np.asarray(value)
+        return array.astype(float) if array.ndim and array.dtype == object else array  # None is NaN
+    except (TypeError, ValueError):  # ragged, or not numbers
         return np.asarray(None)
 
 

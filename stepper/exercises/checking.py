@@ -24,8 +24,6 @@ from stepper.text import InputError, Message, Words
 from stepper.text.checks import one_of
 from stepper.trace import Trace
 
-TRIES = 3  # seeds for each case, until one gives a run that can be judged
-
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -68,22 +66,24 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
         mistake = exercise.first_mistake(run.trace, run.case) if run.trace else None
         if mistake or run.stopped:
             return _failure(exercise, run, mistake, runs, words)
-    return Verdict(True, words(f"messages.check.{exercise.passed}", count=len(runs)))
+    count = len({id(run.case) for run in runs})
+    return Verdict(True, words(f"messages.check.{exercise.passed}", count=count))
 
 
 def _runs(function: Callable[..., Any], exercise: Exercise) -> Iterator[Run]:
-    """One for each case, less those that bad luck spoils. If most are spoiled, it is not luck."""
+    """Those that bad luck does not spoil. If it spoils half of the cases, it is not luck."""
     names, spoiled = parameters(function, exercise), 0
     for case in exercise.cases:
-        for seed in range(TRIES):
+        excuses = []
+        for seed in range(exercise.tries(names)):
             run = run_case(function, names, exercise, case, seed)
-            if not (excuse := exercise.excuse(run)):
+            excuses.append(exercise.excuse(run))
+            if not excuses[-1]:
                 yield run
                 if run.endless:  # the others would take as long, and say no more
                     return
-                break
-        if excuse and (spoiled := spoiled + 1) >= len(exercise.cases) / 2:
-            raise InputError(f"check.{excuse}")
+        if all(excuses) and (spoiled := spoiled + 1) >= len(exercise.cases) / 2:
+            raise InputError(f"check.{excuses[0]}")
 
 
 def _failure(

@@ -29,7 +29,7 @@ _CASES = [
     Case(name, load(X).X, {"eps": eps, "min_samples": min_samples})
     for name, X, eps, min_samples in [
         ("just_enough", [0, 0.9, 1.8, 5], 1, 3),
-        ("tail", [0, 0.1, 0.2, 0.3, 1.2, 2.1, 3.0, 6], 1, 4),
+        ("tail", [0, 0.3, 0.6, 0.9, 1.8, 2.7, 3.6, 5], 1, 4),
         ("on_the_circle", [0, 1, 2, 3, 4, 9], 1, 3),
         ("contested", [0, 1, 2, 4, 8, 12, 14, 15, 16, 30], 4.5, 4),
         (

@@ -52,6 +52,7 @@ class Exercise:
     reproduces: Callable[[Trace, Case, Slips], bool]  # whether those slips give their answer
     needs: Sequence[tuple[str, ...]] = ()  # a function must take one name out of each of these
     as_given: Callable[[Points], Any] = lambda X: X  # the form in which a function gets X
+    tries: Callable[[Collection[str]], int] = lambda taken: 1  # seeds for each case
     excuse: Callable[[Run], str] = lambda run: ""  # the key of why a run cannot be judged
     passed: str = "passed"  # the key of the sentence for success
 

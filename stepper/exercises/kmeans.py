@@ -1,5 +1,6 @@
 """The exercise on K-Means."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -30,19 +31,27 @@ from stepper.text import Message
 from stepper.trace import Trace
 
 START = ("centroids", "init", "k")
+TRIES = 5  # for a start of their own, which may be lucky or unlucky
 CLOSE = 1e-4  # of the data's range: room for single precision and for rounding to a few places
+_AT_END = Message("check.at_end")
+_GROUPS = [
+    *[(1, 1.1), (2.6, 0.3), (0.3, 2.9), (3.3, 2.4)],
+    *[(8.1, 0.9), (9.7, 2.5), (7.2, 3.1), (11.3, 0.2)],
+    *[(4.2, 7), (6.1, 8.1), (5.6, 5.5), (2.5, 8.7)],
+]
 CASES = [
     Case(name, X, {"k": len(rows), "centroids": X[rows], "init": X[rows], "seed": 0})
     for name, X, rows in [
-        ("groups", scattered(1, [(0, 0), (6, 1), (3, 5)], 4, 1), [0, 1, 4]),
+        ("groups", np.array(_GROUPS), [0, 3, 4]),
         ("slow", scattered(2, [(0, 0), (3, 2), (6, 0), (9, 3)], 6, 1.4), [0, 1, 2, 20]),
-        ("outlier", np.vstack([scattered(3, [(0, 0), (5, 0)], 5, 0.8), (9, 7)]), [0, 5]),
-        ("copies", scattered(4, [(0, 0), (4, 3)], 3, 1).repeat([1, 3, 1, 2, 1, 1], axis=0), [0, 5]),
-        ("one_column", scattered(5, [(0,), (4,), (9,)], 4, 1), [9, 10, 11]),
-        ("three_columns", scattered(6, [(0, 0, 0), (1, 1, 6)], 6, 1), [0, 1]),
-        # These two are slow from most starts, so that no small number of rounds will do.
+        # These three are slow from most starts, so that no small number of rounds will do.
         ("cloud", scattered(7, [(0, 0)], 40, 2), [0, 1, 2]),
         ("band", scattered(8, [(x, x / 3) for x in range(36)], 1, 0.6), [0, 1, 2, 3]),
+        ("thinning", scattered(9, [(1.1**x, x / 9) for x in range(40)], 1, 0.2), [0, 9, 18, 27]),
+        ("outlier", np.vstack([scattered(3, [(0, 0), (5, 0)], 5, 0.8), (9, 7)]), [0, 5]),
+        ("copies", scattered(4, [(0, 0), (4, 3)], 3, 1).repeat([1, 3, 1, 2, 1, 1], axis=0), [0, 5]),
+        ("one_column", scattered(5, [(0,), (4,), (9,)], 4, 1), [0, 1, 11]),
+        ("three_columns", scattered(6, [(0, 0, 0), (1, 1, 6)], 6, 1), [0, 1]),
     ]
 ]
 
@@ -63,8 +72,9 @@ def is_placed(centroids: Points) -> np.typing.NDArray[np.bool_]:
 
 
 def _moves(X: Points, start: Points) -> list[_Move] | None:
-    """The start and each move of ours. None if a cluster empties: what then is a matter of taste."""
-    moves, facts = [], {}
+    """Our start and each move. None if a cluster empties: how to go on is a matter of taste."""
+    moves = []
+    facts: dict[str, Any] = {}
     for step in lloyd(X, start):
         facts |= step.facts
         if step.name == "refill":
@@ -91,6 +101,12 @@ def _path(theirs: Trace, case: Case) -> list[tuple[int, Points]]:
             path.clear()
         if not path or not np.array_equal(centroids, path[-1][1], equal_nan=True):
             path.append((step, centroids))
+    labels = list(stated(theirs, "labels", ()))
+    if path and labels and labels[0][0] < path[0][0] and not given_start(theirs):
+        # Their start was not shown, and the first move may be made one centroid at a time.
+        before = [value for step, value in labels if step <= path[0][0]][-1]
+        changes = [s for s, value in labels if s > path[0][0] and not same(value, before)]
+        del path[: sum(step < min(changes, default=len(theirs)) for step, _ in path) - 1]
     return path
 
 
@@ -115,9 +131,13 @@ def _means(X: Points, labels: Points, slips: Slips = ()) -> Points:
     return np.array([centre(X[labels == k], slips) for k in np.unique(labels[labels >= 0])])
 
 
+def _chooses_start(taken: Collection[str]) -> bool:
+    return not set(START[:2]) & set(taken)
+
+
 def _excuse(run: Run) -> str:
     """A start of their own may leave a cluster empty, which they were told need not be handled."""
-    if set(START[:2]) & set(run.taken):
+    if not _chooses_start(run.taken):
         return ""
     X, k = run.case.X, run.case.offered["k"]
     if run.trace and (start := _start(run.trace, run.case)) is not None:
@@ -126,7 +146,7 @@ def _excuse(run: Run) -> str:
     if centroids is not None:
         is_empty = not np.isfinite(centroids).all() or _moves(X, centroids) is None
     else:
-        is_empty = labels is not None and (labels >= 0).all() and len(set(labels)) < k
+        is_empty = labels is not None and bool((labels >= 0).all()) and len(set(labels)) < k
     return "empty" if is_empty or (run.undefined and run.stopped) else ""
 
 
@@ -159,7 +179,7 @@ def _wrong_move(theirs: Trace, case: Case, moves: list[_Move]) -> Mistake | None
             reached = matches[0]
             continue
         if len(path) == 1 and step == len(theirs) - 1:  # all that they show is the end
-            return _wrong_centroid(theirs, X, step, centroids, moves[-1], Message("check.at_end"))
+            return _wrong_centroid(theirs, X, step, centroids, moves[-1], _AT_END)
         ours = moves[min(reached + 1, len(moves) - 1)]
         places = np.vstack([moves[reached].centroids, ours.centroids])
         if not (cdist(centroids, places).min(axis=1) < CLOSE * np.ptp(X)).all():
@@ -182,7 +202,10 @@ def _unsettled(
 ) -> Mistake | None:
     """With no start to follow, the end must be one that another round would not change."""
     X, k, step = case.X, case.offered["k"], len(theirs) - 1
-    when, rule = Message("check.at_end"), Message("check.rules.kmeans")
+    is_partway = (
+        labels is not None and centroids is not None and _at(centroids, _means(X, labels), X)
+    )
+    rule = Message(f"check.rules.{'partway' if is_partway else 'kmeans'}")
     if centroids is None:
         assert labels is not None
         if len(centroids := _means(X, labels)) != k:
@@ -190,7 +213,7 @@ def _unsettled(
     nearest = cdist(X, centroids).argmin(axis=1)
     mistake = _wrong_label(theirs, X, step, nearest, centroids)
     if not mistake and not _at(centroids, means := _means(X, nearest), X):
-        mistake = _wrong_centroid(theirs, X, step, centroids, _Move(nearest, means), when)
+        mistake = _wrong_centroid(theirs, X, step, centroids, _Move(nearest, means), _AT_END)
     return mistake and replace(mistake, rule=rule)
 
 
@@ -239,34 +262,24 @@ def _wrong_label(
     by: int,
     labels: Labels,
     centroids: Points,
-    when: Message | None = None,
+    when: Message = _AT_END,
 ) -> Mistake | None:
     """Among their latest labels by that step, which should be those nearest to the centroids."""
-    for step, given in [s for s in stated(theirs, "labels", labels.shape) if s[0] <= by][-1:]:
-        if given.shape != labels.shape or not (given >= 0).any():
-            return None
-        yours = as_labels(given)
-        names = np.arange(len(centroids))
-        names[labels] = right = renumbered(labels, yours)
-        for point in np.flatnonzero(right != yours).tolist():
-            said = Message(
-                "check.label",
-                when=when or Message("check.at_end"),
-                point=point,
-                right=right[point],
-                yours=yours[point],
-            )
-            shown = {"centroids": centroids[np.argsort(names)], "point": point}
-            mine = (
-                final(theirs, "centroids", centroids.shape) if when is None else shown["centroids"]
-            )
-            return Mistake(
-                step,
-                said,
-                {**shown, "labels": right},
-                {"centroids": mine, "point": point, "labels": yours},
-            )
-    return None
+    latest = [state for state in stated(theirs, "labels", labels.shape) if state[0] <= by][-1:]
+    if not latest or latest[0][1].shape != labels.shape or not (latest[0][1] >= 0).any():
+        return None
+    step, yours = latest[0][0], as_labels(latest[0][1])
+    if np.array_equal(renumbered(labels, yours), yours):
+        return None
+    # Any numbering passes, but the pictures number a cluster by its centroid's row.
+    yours -= (yours > 0).all() and yours.max() == len(centroids)
+    expected, shown = _sides(theirs, X, step, labels, centroids)
+    right = expected["labels"]
+    in_view = cdist(X, centroids).min(axis=1) + 1  # a point under a centroid is hard to see
+    point = int((in_view * (right != yours)).argmax())
+    said = Message("check.label", when=when, point=point, right=right[point], yours=yours[point])
+    shown = {"centroids": expected["centroids"], **shown, "labels": yours}
+    return Mistake(step, said, {**expected, "point": point}, {**shown, "point": point})
 
 
 def _attempt(slips: Slips, X: Points, centroids: Points) -> tuple[list[Labels], Points]:
@@ -296,11 +309,13 @@ def _attempt(slips: Slips, X: Points, centroids: Points) -> tuple[list[Labels], 
 def _reproduces(theirs: Trace, case: Case, slips: Slips) -> bool:
     X, start = case.X, _start(theirs, case)
     labels, centroids = _ending(theirs, case)
-    if theirs.stopped and set(slips) & set(_HASTY):
+    if set(slips) & set(_HASTY) and (theirs.stopped or start is None):
+        return False
+    if "no_move" in slips and (centroids is None or start is None):
         return False
     if start is None:  # then ask if the slips would rest where they ended
         start = _means(X, labels, slips) if centroids is None and labels is not None else centroids
-        if start is None or not len(start) or "no_move" in slips:
+        if start is None or not len(start):
             return False
     assignments, ended = _attempt(slips, X, start)
     if np.isnan(ended).any():  # from an empty cluster on, each program goes its own way
@@ -328,5 +343,6 @@ KMEANS = Exercise(
     ],
     _reproduces,
     [START],
+    tries=lambda taken: TRIES if _chooses_start(taken) else 1,
     excuse=_excuse,
 )

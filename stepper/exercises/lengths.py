@@ -32,6 +32,8 @@ def _cost(slips: Slips, X: Points, labels: Labels) -> Any:
     for kind, end in [("first_only", 0), ("last_only", -1)]:
         if way := way_of(kind, slips):
             errors *= clusters[end] if way == "cluster" else np.eye(len(X))[end]
+    if way := way_of("skips", slips):
+        errors[clusters[0 if way == "first" else -1]] = 0
     J = errors.mean() if "averaged points" in slips else errors.sum()
     return 0 if "cancels" in slips else np.sqrt(J) if "root" in slips else J
 
@@ -43,7 +45,7 @@ COST = Formula(
     _cost,
     [
         *("absolute", "unsquared", "root", "sum_first", "sum_first absolute", "cancels"),
-        *("overall_mean", "no_axis", "median"),
+        *("overall_mean", "no_axis", "median", "skips first", "skips last"),
         *("averaged points", "averaged clusters", "averaged entries"),
         *("first_only cluster", "first_only point", "last_only cluster", "last_only point"),
     ],

@@ -33,7 +33,8 @@ def parameters(function: Callable[..., Any], exercise: Exercise) -> dict[str, st
     """Their name for each of ours that they take. The first parameter is X, whatever its name."""
     offered, names, unknown = exercise.cases[0].offered, {}, []
     for p in list(inspect.signature(function).parameters.values())[1:]:
-        if (ours := our_name(p.name, offered)) and (ours not in names or p.name == ours):
+        ours = None if isinstance(p.default, str) else our_name(p.name, offered)  # init="random"
+        if ours and (ours not in names or p.name == ours):
             names[ours] = p.name
         elif p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL):
             unknown.append(p.name)

@@ -3,7 +3,7 @@
 import inspect
 import random
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 from unittest.mock import patch
 
@@ -13,10 +13,17 @@ import numpy as np
 @contextmanager
 def seeded(function: Callable[..., Any], seed: int) -> Iterator[None]:
     """Covers the global generators, those that the function can see, and those that it makes."""
-    entropy, plain_seed = random.Random(seed), random.Random.seed
+    entropy, seed_one, seed_global = random.Random(seed), random.Random.seed, random.seed
 
-    def seed_from_ours(self: random.Random, a: Any = None, version: int = 2) -> None:
-        plain_seed(self, entropy.getrandbits(128) if a is None else a, version)
+    def settled(a: Any) -> Any:
+        return entropy.getrandbits(128) if a is None else a
+
+    fresh_starts = {
+        # Every unseeded generator of NumPy's starts from this, however it was imported.
+        "numpy.random.bit_generator.randbits": entropy.getrandbits,
+        "random.Random.seed": lambda self, a=None, version=2: seed_one(self, settled(a), version),
+        "random.seed": lambda a=None, version=2: seed_global(settled(a), version),
+    }
 
     with ExitStack() as stack:
         for source in [random, np.random, *_generators_in_sight(function)]:
@@ -30,9 +37,8 @@ def seeded(function: Callable[..., Any], seed: int) -> Iterator[None]:
             else:
                 stack.callback(source.setstate, source.getstate())
                 source.seed(seed)
-        # Every unseeded generator of NumPy's starts from this, under whatever name it was imported.
-        stack.enter_context(patch("numpy.random.bit_generator.randbits", entropy.getrandbits))
-        stack.enter_context(patch.object(random.Random, "seed", seed_from_ours))
+        for name, ours in fresh_starts.items():
+            stack.enter_context(patch(name, ours))
         yield
 
 
@@ -41,6 +47,8 @@ def _generators_in_sight(function: Callable[..., Any]) -> list[Any]:
     values = [parameter.default for parameter in inspect.signature(function).parameters.values()]
     if inspect.isfunction(function):
         values += [*function.__globals__.values()]
-        values += inspect.getclosurevars(function).nonlocals.values()
+        for cell in function.__closure__ or ():
+            with suppress(ValueError):  # not yet assigned
+                values.append(cell.cell_contents)
     kinds = (np.random.Generator, np.random.RandomState, random.Random)
     return [value for value in values if type(value) in kinds]

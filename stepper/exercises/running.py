@@ -5,7 +5,7 @@ import functools
 import inspect
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sized
 from contextlib import contextmanager
 from dataclasses import replace
 from types import FrameType
@@ -53,7 +53,11 @@ def run_case(
 
     def explain(error: Exception) -> Message:
         errors.append(error)
-        return error.message if isinstance(error, InputError) else failure(theirs, error)
+        if not isinstance(error, InputError):
+            return failure(theirs, error)
+        if error.message.key == "messages.not_a_step":  # whose example is of another fact
+            return Message("check.not_a_step", fact=next(iter(right)), **error.message.values)
+        return error.message
 
     params = {name: seed if name == "seed" else case.offered[name] for name in names}
     lesson, data = replace(lesson_of(on_copies), explain_error=explain), load(case.X)
@@ -61,7 +65,7 @@ def run_case(
         seeded(theirs, seed),
         warnings.catch_warnings(record=True, action="default") as warned,
         np.errstate(divide="warn", invalid="warn", over="ignore", under="ignore"),
-        _work_limit(getattr(theirs, "__globals__", None)),
+        _work_limit(getattr(theirs, "__globals__", None), warned),
     ):
         try:
             trace = lesson.run(data, params, MAX_STEPS)
@@ -101,13 +105,14 @@ def _steps(result: Any, right: Mapping[str, Any]) -> Steps:
 
 
 @contextmanager
-def _work_limit(namespace: dict[str, Any] | None) -> Iterator[None]:
+def _work_limit(namespace: dict[str, Any] | None, warned: Sized) -> Iterator[None]:
     """End a loop that never yields. Only what their own notebook or module does is counted."""
     work = 0
 
     def on_line(frame: FrameType, event: str, arg: Any) -> Any:
         nonlocal work
-        if (work := work + 1) > MAX_WORK:
+        # After a warning, a long loop is most likely waiting for NaN to equal itself.
+        if (work := work + 1) > (MAX_WORK // 10 if warned else MAX_WORK):
             raise _Endless
         return on_line
 

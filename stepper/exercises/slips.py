@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from stepper.exercises.exercise import Exercise, Run, Slips
 from stepper.step import Points
@@ -38,8 +37,8 @@ def _kind(slip: str) -> str:
 
 
 def _sentence(exercise: Exercise, slip: str) -> Message:
-    kind, _, way = slip.partition(" ")
-    return Message(f"check.slips.{'any' if kind in SHARED else exercise.name}.{kind}", way=way)
+    kind = _kind(slip)
+    return Message(f"check.slips.{'any' if kind in SHARED else exercise.name}.{kind}")
 
 
 def way_of(kind: str, slips: Slips) -> str:
@@ -48,8 +47,8 @@ def way_of(kind: str, slips: Slips) -> str:
 
 
 def distances(A: Points, B: Points, slips: Slips) -> Points:
-    metric = "cityblock" if "manhattan" in slips else "euclidean"
-    table = cdist(A, B, "chebyshev") if "chebyshev" in slips else cdist(A, B, metric)
+    order = np.inf if "chebyshev" in slips else 1 if "manhattan" in slips else 2
+    table = np.linalg.norm(A[:, None] - B, order, axis=2)
     return np.asarray(table**2 if "squared" in slips else table)
 
 

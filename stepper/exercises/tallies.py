@@ -15,8 +15,8 @@ from stepper.step import Edges, Labels, Values
 
 def _kept(slips: Slips, X: Values, c: float) -> Any:
     if way := way_of("below", slips):
-        return X < c if way == "strictly" else X <= c
-    return X > c if way_of("strict", slips) else X >= c
+        return c > X if way == "strictly" else c >= X
+    return c < X if way_of("strict", slips) else c <= X
 
 
 def _stretches(slips: Slips, X: Values, c: float) -> Any:
@@ -31,8 +31,10 @@ def _stretches(slips: Slips, X: Values, c: float) -> Any:
     if "peaks all" in slips or "peaks inner" in slips:
         walls = np.pad(X, 1, constant_values=-np.inf if "peaks all" in slips else np.inf)
         return (dry & (walls[:-2] < X) & (walls[2:] < X)).sum()
-    if "crossings" in slips:
-        return (dry != was_dry).sum()
+    if "halved" in slips:
+        return np.diff(dry).sum() // 2
+    if way := way_of("crossings", slips):
+        return (dry != was_dry)[way == "inner" :].sum()
     starts = dry & ~was_dry
     if "long_only" in slips:
         starts &= np.r_[dry[1:], False]
@@ -47,8 +49,8 @@ MODE_FUNCTION = Formula(
     _stretches,
     [
         *("heights", "twice", "strict once", "strict both", "below strictly", "below or_at"),
-        *("no_start", "no_end", "wraps", "crossings", "peaks all", "peaks inner"),
-        *("long_only", "once", "zero"),
+        *("no_start", "no_end", "wraps", "halved", "peaks all", "peaks inner"),
+        *("crossings all", "crossings inner", "long_only", "once", "zero"),
     ],
     [
         ([1, 4, 5, 2, 3, 1], {"c": 2.5}),
@@ -77,6 +79,14 @@ def _pieces(slips: Slips, X: Values, edges: Edges, c: float) -> Any:
     kept, piece = edges[tests[way_of("one_end", slips)]], np.arange(len(X))
     if "edges" in slips:
         return len(kept)
+    if "unbridged" in slips:
+        groups: list[set[int]] = []
+        for edge in map(set, kept.tolist()):
+            if touched := [group for group in groups if group & edge]:
+                touched[0] |= edge
+            else:
+                groups.append(edge)
+        return len(groups)
     for i, j in kept:
         if way := way_of("one_point", slips):
             piece[[i, j]] = {"j": piece[i], "i": piece[j], "least": min(piece[[i, j]]), "row": i}[
@@ -102,7 +112,7 @@ LEVEL_SETS = Formula(
     [
         *("one_point j", "one_point i", "one_point least", "one_point row", "midway j", "midway i"),
         *("one_end either", "one_end first", "strict once", "below strictly", "below or_at"),
-        *("no_level", "lone kept", "lone all", "no_pairs", "points", "edges", "zero"),
+        *("no_level", "lone kept", "lone all", "no_pairs", "points", "edges", "unbridged", "zero"),
     ],
     [
         ([5, 4, 1, 3, 4], {"edges": _PATH, "c": 2}),

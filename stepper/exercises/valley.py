@@ -20,7 +20,7 @@ _CASES = [
         [5, 3, 1, 2, 4],
         [1, 3, 6, 4, 2],
         [1, 6, 2, 3, 5, 2],
-        [4, 2, 3, 1, 2],
+        [4, 1, 5, 3, 4, 2],
         [6, 5, 8, 2, 1, 3, 7],
         [7, 1, 2, 8, 4, 6],
         [5, 4, 4, 4, 4, 6, 3, 3, 6, 1, 6, 5, 7],  # the widest, largest and deepest pools differ
@@ -79,11 +79,10 @@ def _pour(slips: Slips, ground: Values) -> Values:
     left, from_end = np.maximum.accumulate(ground), np.maximum.accumulate(ground[::-1])
     right = from_end if "unreversed" in slips else from_end[::-1]
     if "ends" in slips:
-        return np.maximum(ground, min(ground[0], ground[-1]))
+        return np.asarray(np.maximum(ground, min(ground[0], ground[-1])))
     if "neighbours" in slips:
-        return np.r_[
-            ground[0], np.maximum(ground[1:-1], np.minimum(ground[:-2], ground[2:])), ground[-1]
-        ]
+        walls = np.pad(ground, 1)
+        return np.asarray(np.maximum(ground, np.minimum(walls[:-2], walls[2:])))
     if way := way_of("one_side", slips):
         return left if way == "left" else right
     return np.maximum(left, right) if "higher" in slips else np.minimum(left, right)

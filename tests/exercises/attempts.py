@@ -92,7 +92,9 @@ def f(X, n_clusters):
         (
             "one_move",
             "        if np.array",
-            "        centroids[:] = means\n        yield Step('move', centroids=centroids)\n        if np.array",
+            "        centroids[:] = means\n"
+            "        yield Step('move', centroids=centroids)\n"
+            "        if np.array",
         ),
         ("no_move", "        centroids = means\n", ""),
         ("divisor", ".mean(axis=0)", ".sum(axis=0) / len(X)"),
@@ -151,7 +153,7 @@ def f(X, eps, min_samples):
     yield Step("done", labels=labels)
 """,
     [
-        "def f(X, eps, minPts): return sklearn.cluster.DBSCAN(eps, min_samples=minPts).fit_predict(X)",
+        "def f(X, eps, n): return sklearn.cluster.DBSCAN(eps, min_samples=n).fit_predict(X)",
         """
 def f(data, epsilon, min_pts):
     near = [[j for j, q in enumerate(data) if math.dist(p, q) <= epsilon] for p in data]
@@ -393,7 +395,7 @@ def f(X, h):
 """,
     [
         "def f(X, bandwidth): return scipy.stats.norm.pdf(X[:, None], X, bandwidth).mean(axis=1)",
-        "def f(X, h): return Step('all', density=scipy.stats.gaussian_kde(X, h / X.std(ddof=1))(X))",
+        "def f(X, h): return Step('f', density=scipy.stats.gaussian_kde(X, h / X.std(ddof=1))(X))",
     ],
     [
         ("height", "(len(X) * h)", "len(X)"),
@@ -447,7 +449,8 @@ def f(X, edges, c):
 def f(X, edges, c):
     groups = []
     for edge in map(set, edges[(X[edges] >= c).all(axis=1)]):
-        groups = [g for g in groups if not g & edge] + [edge.union(*(g for g in groups if g & edge))]
+        joined = edge.union(*(g for g in groups if g & edge))
+        groups = [g for g in groups if not g & edge] + [joined]
     return len(groups), groups
 """,
         """
@@ -527,7 +530,7 @@ def f(tau, labels):
 """,
         """
 def f(X, labels):
-    r = [math.log(row[m] / max(p for k, p in enumerate(row) if k != m)) for row, m in zip(X, labels)]
+    r = [math.log(t[m] / max(p for k, p in enumerate(t) if k != m)) for t, m in zip(X, labels)]
     return {"ratios": r, "scores": [value / abs(max(r, key=abs)) for value in r]}
 """,
     ],

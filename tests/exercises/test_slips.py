@@ -25,7 +25,7 @@ def help_in(verdict, name, lang="en"):
     """The kinds of slip whose sentences are in a verdict."""
     tables = Words(lang).raw("messages.check.slips")
     sentences = tables["any"] | tables[name]
-    return {kind for kind, text in sentences.items() if text.split("}")[-1] in verdict.message}
+    return {kind for kind, text in sentences.items() if text in verdict.message}
 
 
 def returning(function):
