@@ -48,6 +48,7 @@ class Verdict:
         return f'<p class="tex2jax_ignore">{html.escape(repr(self))}</p>{image}'
 
 
+@np.errstate(all="ignore")  # their numbers may be anything
 def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Verdict:
     """Run a function on several small inputs, and find where it first differs from ours.
 
@@ -66,7 +67,7 @@ def check(function: Callable[..., Any], lesson: str, *, lang: str = "en") -> Ver
         mistake = exercise.first_mistake(run.trace, run.case) if run.trace else None
         if mistake or run.stopped:
             return _failure(exercise, run, mistake, runs, words)
-    count = len({id(run.case) for run in runs})
+    count = len({run.case for run in runs})
     return Verdict(True, words(f"messages.check.{exercise.passed}", count=count))
 
 
@@ -94,7 +95,7 @@ def _failure(
     if trace is None:
         return Verdict(False, words("messages.check.failed", case=where, said=run.stopped))
     # A run that was cut short lacks its ending for that reason, and not by a further mistake.
-    if run.stopped and (mistake is None or mistake.step == len(trace) - 1 or not mistake.expected):
+    if run.stopped and not (mistake and mistake.step < len(trace) - 1 and mistake.stands):
         mistake = Mistake(len(trace) - 1, run.stopped)
     assert mistake
     name = trace[mistake.step].name

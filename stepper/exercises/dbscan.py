@@ -118,6 +118,7 @@ def _attempt(slips: Slips, case: Case, order: range) -> Labels:
     near = table < eps if "strict" in slips else table <= eps
     counts = near.sum(axis=1) - ("not_itself" in slips) + ("itself_twice" in slips)
     core = (counts >= case.offered["min_samples"]) | ("all_core" in slips)
+    core &= "no_start" not in slips
     labels, is_lost, cluster = np.full(len(near), -1), np.zeros(len(near), dtype=bool), -1
     for seed in order:
         if labels[seed] < 0 and not core[seed]:
@@ -158,7 +159,7 @@ DBSCAN = Exercise(
     [
         *("not_itself", "itself_twice", "strict", "all_core", "manhattan", "chebyshev", "squared"),
         *("borders_grow", "no_border", "no_rescue", "one_hop keeps", "one_hop steals"),
-        *("no_growth", "one_number", "noise_joins"),
+        *("no_start", "no_growth", "one_number", "noise_joins"),
     ],
     _reproduces,
     [("eps",), ("min_samples",)],

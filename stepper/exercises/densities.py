@@ -12,14 +12,14 @@ from stepper.exercises.formulas import ROUNDED, Formula
 from stepper.exercises.slips import way_of
 from stepper.step import Labels, Points, Values
 
-_EXPONENTS = ("no_half", "no_minus", "no_square", "width 0", "width 1", "width -2")
+_EXPONENTS = ("no_half", "no_minus", "no_square 1", "no_square 2", "width 0", "width 1", "width -2")
 
 
 def _bell(slips: Slips, gaps: Points, width: Any) -> Points:
     """exp(−gap² / 2·width²). A slip in the width is the power that it gets in place of 2."""
-    exponent = gaps / width if "no_square" in slips else gaps**2
-    if "no_square" not in slips:
-        exponent = exponent / width ** float(way_of("width", slips) or 2)
+    exponent = gaps**2 / width ** float(way_of("width", slips) or 2)
+    if times := way_of("no_square", slips):  # 2 is for u*2 in place of u**2
+        exponent = gaps / width * int(times)
     exponent = exponent if "no_half" in slips else exponent / 2
     return np.asarray(np.exp(exponent if "no_minus" in slips else -exponent))
 

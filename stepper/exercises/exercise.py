@@ -13,7 +13,7 @@ from stepper.trace import Trace
 Slips = Collection[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     name: str  # its description's key in the text; a case with none is quoted whole
     X: Points
@@ -40,6 +40,11 @@ class Mistake:
     read_as: Mapping[str, Any] | None = None  # theirs, to be drawn beside those
     rule: Message | None = None  # the definition, for when no known slip explains it
 
+    @property
+    def stands(self) -> bool:
+        """Whether it is wrong however the run goes on. A value may only be unfinished."""
+        return bool(self.expected) or self.message.key == "messages.check.unlabelled"
+
 
 @dataclass(frozen=True)
 class Exercise:
@@ -52,6 +57,7 @@ class Exercise:
     reproduces: Callable[[Trace, Case, Slips], bool]  # whether those slips give their answer
     needs: Sequence[tuple[str, ...]] = ()  # a function must take one name out of each of these
     as_given: Callable[[Points], Any] = lambda X: X  # the form in which a function gets X
+    endless_slips: Sequence[str] = ()  # those that can be told from a run that never ends
     tries: Callable[[Collection[str]], int] = lambda taken: 1  # seeds for each case
     excuse: Callable[[Run], str] = lambda run: ""  # the key of why a run cannot be judged
     passed: str = "passed"  # the key of the sentence for success

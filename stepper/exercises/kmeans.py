@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,19 @@ START = ("centroids", "init", "k")
 TRIES = 5  # for a start of their own, which may be lucky or unlucky
 CLOSE = 1e-4  # of the data's range: room for single precision and for rounding to a few places
 _AT_END = Message("check.at_end")
+# Slips that end the loop too soon, before or after the last means are taken up; and the others.
+_HASTY = (
+    "one_move",
+    "any_still after",
+    "any_still before",
+    "signed after",
+    "signed before",
+    *ROUNDS,
+)
+_ASTRAY = (
+    *("no_move", "farthest", "manhattan", "chebyshev", "gaps 1", "gaps 2"),
+    *("median", "no_axis", "divisor n", "divisor 1"),
+)
 _GROUPS = [
     *[(1, 1.1), (2.6, 0.3), (0.3, 2.9), (3.3, 2.4)],
     *[(8.1, 0.9), (9.7, 2.5), (7.2, 3.1), (11.3, 0.2)],
@@ -90,6 +104,7 @@ def _answer(case: Case) -> dict[str, Any]:
     return {"labels": moves[-1].labels, "centroids": moves[-1].centroids}
 
 
+@lru_cache(maxsize=1)  # every slip that is tried asks for it
 def _path(theirs: Trace, case: Case) -> list[tuple[int, Points]]:
     """Their centroids at each step that moves them, once they have all been placed."""
     shape = case.offered["init"].shape
@@ -161,13 +176,17 @@ def _first_mistake(theirs: Trace, case: Case) -> Mistake | None:
     moves = None if start is None else _moves(X, start)
     if moves and (mistake := _wrong_move(theirs, case, moves)):
         return mistake
-    if labels is not None:
-        for point in np.flatnonzero(~((labels >= 0) & (labels % 1 == 0))).tolist():
-            said = Message("check.unlabelled", point=point, yours=f"{labels[point]:g}")
-            return Mistake(theirs.stating("labels")[-1], said)
+    if labels is not None and (mistake := _no_cluster(theirs.stating("labels")[-1], labels)):
+        return mistake
     if moves:
         return _wrong_label(theirs, X, len(theirs) - 1, moves[-1].labels, moves[-1].centroids)
     return _unsettled(theirs, case, labels, centroids)
+
+
+def _no_cluster(step: int, labels: Points) -> Mistake | None:
+    for point in np.flatnonzero(~((labels >= 0) & (labels % 1 == 0))).tolist():
+        return Mistake(step, Message("check.unlabelled", point=point, yours=f"{labels[point]:g}"))
+    return None
 
 
 def _wrong_move(theirs: Trace, case: Case, moves: list[_Move]) -> Mistake | None:
@@ -269,6 +288,8 @@ def _wrong_label(
     if not latest or latest[0][1].shape != labels.shape or not (latest[0][1] >= 0).any():
         return None
     step, yours = latest[0][0], as_labels(latest[0][1])
+    if mistake := _no_cluster(*latest[0]):
+        return mistake
     if np.array_equal(renumbered(labels, yours), yours):
         return None
     # Any numbering passes, but the pictures number a cluster by its centroid's row.
@@ -287,6 +308,8 @@ def _attempt(slips: Slips, X: Points, centroids: Points) -> tuple[list[Labels], 
 
     def assign(centroids: Points) -> Labels:
         table = distances(X, centroids, slips)
+        if way := way_of("gaps", slips):
+            table = (X[:, None] - centroids).sum(axis=2) ** int(way)
         return np.asarray(table.argmax(axis=1) if "farthest" in slips else table.argmin(axis=1))
 
     def middle(members: Points) -> Points:
@@ -301,6 +324,8 @@ def _attempt(slips: Slips, X: Points, centroids: Points) -> tuple[list[Labels], 
         is_still = centroids == before
         if is_still.any() and (way := way_of("any_still", slips)):
             return [labels], before if way == "before" else centroids
+        if (way := way_of("signed", slips)) and (centroids - before).sum() < 1e-6:
+            return [labels], before if way == "before" else centroids
         if is_still.all() or np.isnan(centroids).any():
             break
     return [labels, assign(centroids)], centroids
@@ -309,7 +334,7 @@ def _attempt(slips: Slips, X: Points, centroids: Points) -> tuple[list[Labels], 
 def _reproduces(theirs: Trace, case: Case, slips: Slips) -> bool:
     X, start = case.X, _start(theirs, case)
     labels, centroids = _ending(theirs, case)
-    if set(slips) & set(_HASTY) and (theirs.stopped or start is None):
+    if start is None and set(slips) & set(_HASTY):
         return False
     if "no_move" in slips and (centroids is None or start is None):
         return False
@@ -330,19 +355,15 @@ def _reproduces(theirs: Trace, case: Case, slips: Slips) -> bool:
     )
 
 
-_HASTY = ("one_move", "any_still after", "any_still before", *ROUNDS)
-
 KMEANS = Exercise(
     "kmeans",
     CASES,
     _answer,
     _first_mistake,
-    [
-        *("no_move", *_HASTY),
-        *("farthest", "manhattan", "chebyshev", "median", "no_axis", "divisor n", "divisor 1"),
-    ],
+    [*_HASTY, *_ASTRAY],
     _reproduces,
     [START],
+    endless_slips=_ASTRAY,
     tries=lambda taken: TRIES if _chooses_start(taken) else 1,
     excuse=_excuse,
 )

@@ -177,6 +177,8 @@ def _silhouette(slips: Slips, X: Points, labels: Labels) -> Any:
     clusters = labels[:, None] == np.unique(labels)
     means = table @ clusters / clusters.sum(axis=0)
     a = (table * own).sum(axis=1) / (own.sum(axis=1) - ("itself" not in slips))
+    if "no_zeros" in slips:
+        a = table.mean(axis=1, where=own & (table > 0))
     if "centroids" in slips:
         means = distances(X, cluster_means(X, labels), slips)
         a = means[clusters]
@@ -200,12 +202,13 @@ SILHOUETTE = Formula(
     [
         *("itself", "centroids", "own_too", "farthest", "all_others", "nearest_point"),
         *("divisor b", "divisor a", "divisor sum", "divisor min", "divisor 1"),
-        *("flipped", "overall", "zero", *_METRICS, *ROUNDED[:2]),
+        *("no_zeros", "flipped", "overall", "zero", *_METRICS, *ROUNDED[:2]),
     ],
     [
         ([(0,), (1,), (10,), (11,)], {"labels": [0, 0, 1, 1]}),
         ([(0,), (1,), (4,), (5,), (6,), (20,), (22,)], {"labels": [0, 0, 0, 1, 1, 2, 2]}),
         (_FIVE, {"labels": [1, 1, 0, 0, 0]}),
+        ([(0,), (0,), (3,), (8,), (9,)], {"labels": [0, 0, 0, 1, 1]}),
     ],
 )
 

@@ -24,9 +24,14 @@ def likely_slips(exercise: Exercise, runs: Sequence[Run]) -> list[Message]:
     def explains(slips: Slips) -> bool:
         return all(exercise.reproduces(run.trace, run.case, slips) for run in runs if run.trace)
 
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+    known = exercise.slips
+    if any(run.endless for run in runs):
+        known = exercise.endless_slips
+    elif len(runs) < 2:  # one answer may match by chance
+        return []
+    with warnings.catch_warnings(action="ignore"):  # a slip may leave a cluster empty
         for count in range(MOST_AT_ONCE + 1):
-            if found := list(filter(explains, combinations(exercise.slips, count))):
+            if found := list(filter(explains, combinations(known, count))):
                 kinds = set.intersection(*({_kind(slip) for slip in slips} for slips in found))
                 return [_sentence(exercise, slip) for slip in found[0] if _kind(slip) in kinds]
     return []

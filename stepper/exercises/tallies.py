@@ -75,7 +75,7 @@ def _components(X: Values, edges: Edges, c: float) -> int:
 def _pieces(slips: Slips, X: Values, edges: Edges, c: float) -> Any:
     dry = _kept(slips, X, c) | ("no_level" in slips)
     ends = dry[edges]
-    tests = {"": ends.all(axis=1), "either": ends.any(axis=1), "first": ends[:, 0]}
+    tests = {"": ends.all(axis=1), "either": ends.any(axis=1), "i": ends[:, 0], "j": ends[:, 1]}
     kept, piece = edges[tests[way_of("one_end", slips)]], np.arange(len(X))
     if "edges" in slips:
         return len(kept)
@@ -96,7 +96,9 @@ def _pieces(slips: Slips, X: Values, edges: Edges, c: float) -> Any:
             old, new = (j, i) if way == "j" else (i, j)
             piece[: old + 1][piece[: old + 1] == piece[old]] = piece[new]
         else:
-            piece[piece == piece[j]] = piece[i]
+            way = way_of("row_number", slips)
+            old = j if way in ("old", "both") else piece[j]
+            piece[piece == old] = i if way in ("new", "both") else piece[i]
     sizes = np.bincount(piece[dry] if "lone kept" in slips else piece)
     least = 1 if way_of("lone", slips) else 3 if "no_pairs" in slips else 2
     return sizes[sizes >= least].sum() if "points" in slips else (sizes >= least).sum()
@@ -111,7 +113,8 @@ LEVEL_SETS = Formula(
     _pieces,
     [
         *("one_point j", "one_point i", "one_point least", "one_point row", "midway j", "midway i"),
-        *("one_end either", "one_end first", "strict once", "below strictly", "below or_at"),
+        *("one_end either", "one_end i", "one_end j", "below strictly", "below or_at"),
+        *("strict once", "row_number old", "row_number new", "row_number both"),
         *("no_level", "lone kept", "lone all", "no_pairs", "points", "edges", "unbridged", "zero"),
     ],
     [
@@ -123,6 +126,8 @@ LEVEL_SETS = Formula(
         ([5, 4, 3, 3, 4, 6], {"edges": [[0, 5], [2, 3], [1, 4], [3, 5], [2, 4], [0, 3]], "c": 2}),
         ([5, 4, 3, 3, 4, 6], {"edges": [[1, 0], [1, 2], [3, 4], [4, 5], [0, 3]], "c": 2}),
         ([5, 4, 3, 6, 4, 1, 5], {"edges": [[0, 1], [2, 1], [0, 2], [4, 3], [5, 6]], "c": 2}),
+        ([4, 1, 1, 5, 6], {"edges": [[1, 2], [3, 4]], "c": 2}),
+        ([1, 4, 5, 1, 6, 3], {"edges": [[0, 1], [2, 3], [2, 0], [4, 5]], "c": 2}),
         ([5, 4, 1], {"edges": _PATH[:2], "c": 6}),
     ],
 )
@@ -153,6 +158,7 @@ CONFUSION = Formula(
     ],
     [
         ([0, 0, 0, 1, 1], {"labels": [0, 0, 1, 1, 1]}),
+        ([0, 0, 0, 1, 2, 2], {"labels": [1, 1, 0, 2, 2, 2]}),
         ([0, 0, 1, 1, 1, 1], {"labels": [2, 2, 0, 1, 1, 2]}),
         ([0, 1, 2, 2, 0, 2], {"labels": [1, 1, 0, 0, 1, 1]}),
     ],

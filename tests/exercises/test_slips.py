@@ -94,10 +94,19 @@ def test_two_slips_at_once_are_both_named(name, first, second):
     assert help_in(stepper.check(cell(source), name), name) == {slip[0] for slip in slips}
 
 
-def test_an_unknown_slip_is_not_taken_for_a_known_one():
-    verdict = stepper.check(ATTEMPTS["cost"].slipped("J = 0", "J = 1"), "cost")
-    assert "J should be 26. Yours is 27. By definition" in verdict.message
-    assert help_in(verdict, "cost") == set()
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("cost", "J = 0", "J = 1", "J should be 26. Yours is 27. By definition"),
+        ("mean-shift", "inside.mean", "inside.sum", "should be 1. Yours is 3. By definition"),
+        ("mean-shift", "np.array_equal(place, before)", "place is before", "had not ended"),
+        ("dbscan", " & (labels == -1)", "", "had not ended"),
+    ],
+)
+def test_an_unknown_slip_is_not_taken_for_a_known_one(name, old, new, said):
+    verdict = stepper.check(ATTEMPTS[name].slipped(old, new), name)
+    assert said in verdict.message
+    assert help_in(verdict, name) == set()
 
 
 @every_exercise

@@ -11,6 +11,7 @@ import pytest
 import stepper
 from stepper.course import NOTEBOOKS, notebooks
 from stepper.exercises import running
+from stepper.exercises.catalogue import EXERCISES
 from tests.exercises.attempts import ATTEMPTS, cell
 
 KMEANS = """
@@ -216,3 +217,17 @@ def test_a_stub_in_the_course_is_told_of_its_gap_or_its_slip(name):
             assert not verdict
             gap, slip = ("빈칸", "원인") if "ko" in name.parts else ("has a gap", "Likely cause")
             assert (gap if "..." in source else slip) in verdict.message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_nonsense_gets_a_failing_verdict_and_never_an_error(name):
+    exercise = EXERCISES[name]
+    facts = list(exercise.answer(exercise.cases[0]))
+    shapes = [np.shape(value) for value in exercise.answer(exercise.cases[0]).values()]
+    values = [None, "text", [], [[1], [2, 3]], {"a": None}, {1, 2}, 10**400, np.zeros((0, 2))]
+    values += [np.full(shape, odd) for shape in shapes for odd in (np.nan, np.inf, -3, 1e300, "a")]
+    for needs in {tuple(choices[end] for choices in exercise.needs) for end in (0, -1)}:
+        for value in values:
+            for body in ["return value", *(f"yield Step('go', {fact}=value)" for fact in facts)]:
+                function = cell(f"def f(X, {', '.join(needs)}): {body}", value=value)
+                assert not stepper.check(function, name), (body, value)
