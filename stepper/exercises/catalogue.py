@@ -2,8 +2,7 @@
 
 from stepper.exercises import densities, lengths, tallies
 from stepper.exercises.dbscan import DBSCAN
-from stepper.exercises.kmeans import KMEANS
-from stepper.exercises.plus_plus import PLUS_PLUS
+from stepper.exercises.kmeans import KMEANS, PLUS_PLUS
 from stepper.exercises.valley import VALLEY
 
 EXERCISES = {

@@ -3,7 +3,8 @@
 import numpy as np
 
 from stepper.exercises.exercise import Case, Exercise, Mistake, Slips, misshapen, stated
-from stepper.exercises.kmeans import CASES, CLOSE, START, given_start, is_placed
+from stepper.exercises.kmeans.cases import CASES, START
+from stepper.exercises.kmeans.reading import CLOSE, given_start, is_placed
 from stepper.exercises.slips import distances, way_of
 from stepper.step import Points, Values
 from stepper.text import Message, apart
