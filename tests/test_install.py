@@ -73,7 +73,10 @@ def test_the_wheel_and_the_sdist_hold_the_package_and_nothing_stray(built):
         in_sdist = {name.partition("/")[2] for name in sdist.getnames()}
     package = {f"stepper/{name}" for name in files_in(ROOT / "stepper")}
     course = {f"notebooks/{name.as_posix()}" for name in notebooks()}
-    assert in_wheel == package | {f"stepper/{name}" for name in course}
+    extension = files_in(ROOT / "stepper/assets/labextensions")
+    shared = {name for name in in_wheel if ".data/data/share/jupyter/labextensions/" in name}
+    assert {name.partition("/labextensions/")[2] for name in shared} == extension
+    assert in_wheel - shared == package | {f"stepper/{name}" for name in course}
     assert in_sdist >= package | course
     assert in_sdist.isdisjoint(STRAY)
 

@@ -132,7 +132,9 @@ class TablePanel:
 
     def _menu(self, option: str, words: Words) -> dict[str, Any]:
         marks, value = words.raw("messages.option.values"), self._value_of(option)
-        guess = not value and not self._session.outcome.problem and getattr(self._preview, option, None)
+        guess = (
+            not value and not self._session.outcome.problem and getattr(self._preview, option, None)
+        )
         automatic = words(
             "player.table.guessed" if guess else "player.table.automatic",
             value=marks.get(guess, guess),

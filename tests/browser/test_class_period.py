@@ -144,6 +144,21 @@ def test_a_busy_kernel_catches_up(lab, page):
     expect(player.locator(".stepper-notice")).to_be_hidden()
 
 
+def test_using_a_player_leaves_a_running_cells_figure_alone(lab, page):
+    drawing = (
+        "import time, matplotlib.pyplot as plt\nplt.figure()\nprint('drawing', flush=True)\n"
+        "time.sleep(3)\nprint(plt.get_fignums(), plt.rcParams['font.family'])\nplt.close()"
+    )
+    lab.open(page, "import stepper\nstepper.play('dbscan')", drawing, run=False)
+    run_cell(page, 0)
+    page.locator("[data-step]").wait_for()
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("drawing")
+    type_into(page, "min_samples", 9)
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("drawing [1] ['sans-serif']")
+
+
 def test_on_a_slow_link_play_skips_nothing_and_pause_holds_at_once(lab, page):
     delay_messages(page, 200)
     player = open_player(lab, page, '"dbscan", "moons"')

@@ -116,7 +116,8 @@ def test_the_notebook_keeps_drawings_and_never_an_upload():
     page.take("add")
     page.stroke((100, 100))
     page.say(type="keep")
-    assert "secret" not in json.dumps(stored := page.latest["keep"]["stored"])
+    stored = page.latest["keep"]["stored"]
+    assert "secret" not in json.dumps(stored)
     later = stepper.play("dbscan")
     later._bundle(Belongings.from_stored(stored))
     np.testing.assert_array_equal(later.data.X, page.player.data.X)
@@ -130,5 +131,9 @@ def test_a_stored_drawing_opens_and_damaged_metadata_is_passed_over():
     page = Page(player)
     page.set(data="drawn")
     assert page.trace.data.X.tolist() == sheet["points"]
-    for damaged in ([], {"drawings": {"drawn": {}}}, stored | {"drawings": {"drawn": sheet | {"canvas": []}}}):
+    for damaged in (
+        [],
+        {"drawings": {"drawn": {}}},
+        stored | {"drawings": {"drawn": sheet | {"canvas": []}}},
+    ):
         assert Belongings.from_stored(damaged) is None
