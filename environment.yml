@@ -7,7 +7,6 @@ dependencies:
   - anywidget>=0.9.13
   - charset-normalizer>=3.4
   - contourpy>=1.2.1
-  - ipykernel>=6.17,!=7.0.*,!=7.1.*,!=7.2.*,!=7.3.*
   - ipywidgets>=8.1.4
   - jupyterlab>=4.2
   - matplotlib-base>=3.11

@@ -157,6 +157,7 @@ def test_using_a_player_leaves_a_running_cells_figure_alone(lab, page):
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("drawing")
     type_into(page, "min_samples", 9)
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("drawing [1] ['sans-serif']")
+    expect(page.locator(".stepper-press-undo")).to_be_enabled()
 
 
 def test_on_a_slow_link_play_skips_nothing_and_pause_holds_at_once(lab, page):
