@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from stepper.algorithms.outliers import is_usual
+from stepper.algorithms.rounding import step_to_bridge
 from stepper.algorithms.wide import is_wide, rough_squares
 from stepper.step import Points, Rows, Values
 
@@ -36,7 +37,10 @@ def knee(curve: Values) -> int:
 
 
 def suggested_eps(X: Points, min_samples: int) -> float:
-    """A third above the knee's k-distance: at the knee itself, chance gaps still cut clusters."""
+    """A third above the knee's k-distance: at the knee itself, chance gaps still cut clusters.
+
+    A rounded column's step takes the knee's place if it is larger.
+    """
     min_samples = max(min_samples, 2)
     places, copies = _places(X)
     stacks, loose = places[copies >= min_samples], copies[copies < min_samples].sum()
@@ -45,11 +49,13 @@ def suggested_eps(X: Points, min_samples: int) -> float:
     if 0 < len(stacks) <= FEW_STACKS and loose < max(min_samples, len(X) / 20):
         # A few stacks of copies, and hardly anything else: they are the clusters.
         gaps = k_distances(stacks if len(stacks) > 1 else places, 2)
-        return _round_up(places, 0.4 * float(gaps.min()))
-    # Copies of a point say nothing of how far apart points lie, so only other places count.
-    curve = np.sort(k_distances(places, min(min_samples, len(places))).repeat(copies))
-    curve = curve[is_usual(curve)]
-    return _round_up(places, float(curve[knee(curve)]) * 4 / 3 or 1.0)
+        reach = 0.3 * float(gaps.min())
+    else:
+        # Copies of a point say nothing of how far apart points lie, so only other places count.
+        curve = np.sort(k_distances(places, min(min_samples, len(places))).repeat(copies))
+        curve = curve[is_usual(curve)]
+        reach = float(curve[knee(curve)])
+    return _round_up(places, (step_to_bridge(X, reach) or reach) * 4 / 3 or 1.0)
 
 
 def _places(X: Points) -> tuple[Points, Rows]:

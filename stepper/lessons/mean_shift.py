@@ -7,26 +7,31 @@ from scipy.spatial.distance import cdist
 
 from stepper.algorithms.mean_shift import SHIFTS_SHOWN, local_means, mean_shift
 from stepper.algorithms.outliers import is_usual
+from stepper.algorithms.rounding import step_to_bridge
 from stepper.data import Data
-from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import UNITS, Choice, Lesson, Params, Slider
 from stepper.lessons.narrator import Narrator
 from stepper.step import Points
 from stepper.text import Caption, apart, number
+from stepper.text.catalogue import parameter
 from stepper.text.checks import one_of, positive_number
 from stepper.trace import Frame
 
 KERNELS = ("flat", "gaussian")
+# Of a rounded column. A narrow window sticks on each stripe, and 2 would see across an empty one.
+STEPS_SEEN = 1.9
 
 
 def settle(data: Data, bandwidth: Any = None, kernel: Any = "flat") -> dict[str, Any]:
-    kernel = one_of(labelled("mean-shift", "kernel"), kernel, KERNELS)
+    kernel = one_of(parameter("mean-shift", "kernel"), kernel, KERNELS)
     if bandwidth is None:
+        reach = _typical_reach(_sample(data.X))
+        reach = STEPS_SEEN * step_to_bridge(data.X, reach / STEPS_SEEN) or reach
         # A Gaussian reaches about twice as far as a flat window of the same bandwidth.
-        bandwidth = _typical_reach(_sample(data.X)) / (1 if kernel == "flat" else 2)
+        bandwidth = reach / (1 if kernel == "flat" else 2)
     # Any less, and rounding could carry a climber out of its own window.
     least = max(1e-14 * float(np.abs(data.X).max()), 1e-150)
-    bandwidth = positive_number(labelled("mean-shift", "bandwidth"), bandwidth)
+    bandwidth = positive_number(parameter("mean-shift", "bandwidth"), bandwidth)
     return {"bandwidth": min(max(bandwidth, least), 1e150), "kernel": kernel}
 
 
