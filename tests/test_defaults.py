@@ -6,6 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import adjusted_rand_score, homogeneity_score
 
 import stepper
+from stepper.algorithms.rounding import step_to_bridge
+from stepper.data.shapes import SHAPES
 from stepper.export.overviews import CLUSTERINGS
 from stepper.lessons import LESSONS
 from tests.test_awkward import assert_told_and_drawn
@@ -40,19 +42,95 @@ def test_clear_groups_are_found(lesson, spoiling, seed):
     has_stray = len(X) > len(groups)
     params = {"k": 4} if has_stray and lesson in ("kmeans", "gmm", "hierarchical") else {}
     labels = stepper.record(lesson, X, **params).labels
-    least = 0.8 if lesson == "dbscan" else 0.9  # it calls the rims of blobs noise
+    is_thin = lesson == "dbscan" and "repeated" in spoiling  # it calls the rims of blobs noise
+    least = 0.8 if is_thin else 0.9
     assert adjusted_rand_score(groups, labels[: len(groups)]) > least
     assert lesson == "dbscan" or labels.min() == 0
 
 
 @each_seed
 @pytest.mark.parametrize("lesson", CLUSTERINGS)
-def test_a_coarse_column_may_cut_groups_into_stripes_but_never_mixes_them(lesson, seed):
+def test_a_coarse_column_neither_cuts_groups_nor_mixes_them(lesson, seed):
     X, groups = blobs(seed)
     X[:, 1] = 2 * (X[:, 1] / 2).round()
     labels = stepper.record(lesson, X).labels
     assert homogeneity_score(groups[labels >= 0], labels[labels >= 0]) == pytest.approx(1)
-    assert (labels >= 0).mean() > 0.5  # DBSCAN calls the thinnest stripes noise
+    assert adjusted_rand_score(groups, labels) > 0.95
+
+
+def rounded(steps, each=50):
+    def make(seed):
+        X, groups = blobs(seed, each)
+        for column, step in zip(X.T, steps, strict=True):
+            column[:] = step * (column / step).round() if step else column
+        return X, groups
+
+    return make
+
+
+def rated(seed):
+    rng, groups = np.random.default_rng(seed), np.arange(600) % 3
+    ratings = rng.normal(np.take([2, 4, 3], groups), 0.9).round().clip(1, 5)
+    return np.column_stack([rng.normal(10 + 20 * groups, 2), ratings]), groups
+
+
+def whole_numbers(seed):
+    groups = np.arange(150) % 2
+    return np.random.default_rng(seed).normal(7 * groups, 0.6).round(), groups
+
+
+COARSE = {
+    "few rows": rounded((0, 2), 15),
+    "many rows": rounded((0, 1), 400),
+    "one column": rounded((0, 3)),
+    "both columns": rounded((3, 3)),
+    "unlike steps": rounded((1, 2)),
+    "minutes and ratings": rated,
+    "whole numbers": whole_numbers,
+}
+
+
+@each_seed
+@pytest.mark.parametrize("name", COARSE)
+@pytest.mark.parametrize("lesson", ["dbscan", "mean-shift"])
+def test_a_default_length_bridges_the_step_of_rounding_in_any_unit(lesson, name, seed):
+    X, groups = COARSE[name](seed)
+    labels = stepper.record(lesson, X).labels
+    assert adjusted_rand_score(groups, labels) > 0.95
+    for unit in (1e-7, 1 / 60, 2.54e5):
+        assert adjusted_rand_score(labels, stepper.record(lesson, X * unit).labels) == 1
+
+
+def test_groups_with_one_rating_unused_between_them_stay_apart():
+    ratings = np.repeat([1, 2, 4, 5], 20)
+    for lesson in ("dbscan", "mean-shift"):
+        assert adjusted_rand_score(ratings > 3, stepper.record(lesson, ratings).labels) == 1
+
+
+def test_a_few_odd_rows_do_not_chain_categories():
+    cylinders = np.repeat([3, 4, 5, 6, 8], [4, 200, 3, 90, 100])
+    X = np.column_stack([np.random.default_rng(0).normal(size=len(cylinders)), cylinders])
+    assert adjusted_rand_score(cylinders, stepper.record("dbscan", X).labels) > 0.9
+
+
+def test_tight_groups_at_even_doses_are_not_stripes():
+    groups = np.arange(160) % 8
+    X = np.column_stack([np.random.default_rng(0).normal(40 * (groups // 4), 0.7), groups % 4 * 10])
+    labels = stepper.record("dbscan", X).labels
+    assert adjusted_rand_score(groups[labels >= 0], labels[labels >= 0]) > 0.9
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_unrounded_data_has_no_step_even_if_its_rows_repeat(shape):
+    X = stepper.load(shape).X
+    assert step_to_bridge(X, 0) == step_to_bridge(X[:40].repeat(6, axis=0), 0) == 0
+
+
+@pytest.mark.parametrize("far", [(1e9, 3), (1e12, 1e12), (3, -1e30)])
+def test_a_very_far_point_is_no_end_of_the_default_valley(far):
+    X, groups = blobs(0)
+    i, j = stepper.record("valley", np.vstack([X, far]))[-1]["pair"]
+    assert max(i, j) < len(X) and groups[i] != groups[j]
 
 
 @pytest.mark.parametrize("far", [(1e9, 3), (1e12, 1e12)])

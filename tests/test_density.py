@@ -4,13 +4,17 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 from scipy.special import logsumexp
 from sklearn.metrics import adjusted_rand_score
 
 import stepper
 from stepper.algorithms import pairs
+from stepper.algorithms.outliers import usual_spread
 from stepper.algorithms.valley import profiles, valley_measures
 from stepper.draw.density_run import LevelSetsRun, estimate_of
+from stepper.draw.geometry import voronoi_borders
+from stepper.text import InputError, Words
 from tests.helpers import REFERENCE, narration, narrator, random_blobs
 
 
@@ -154,12 +158,12 @@ def test_each_allocated_point_has_its_reason():
 @pytest.mark.parametrize(
     ("lesson", "shape", "params", "message"),
     [
-        ("kde", (9, 1), {"hmult": 0}, "hmult must be a number above 0"),
+        ("kde", (9, 1), {"hmult": 0}, r"Bandwidth × \(hmult\) must be a number above 0"),
         ("kde", (9, 1), {"kernel": "gauss"}, "Did you mean “gaussian”"),
-        ("kde", (9, 1), {"adaptive": "no"}, "adaptive cannot be"),
+        ("kde", (9, 1), {"adaptive": "no"}, r"Adaptive \(adaptive\) cannot be"),
         ("kde", (20_001, 1), {}, "at most 20,000 rows"),
         ("valley", (9, 2), {"i": 3, "j": 3}, "two different points"),
-        ("valley", (9, 2), {"i": 9}, "i can be at most 8"),
+        ("valley", (9, 2), {"i": 9}, r"x₁ \(i\) can be at most 8"),
         ("valley", (9, 2), {"lam": 2}, "from 0 to 1"),
         ("level-sets", (3001, 2), {"graph": "pairs"}, "at most 3,000 rows"),
         ("level-sets", (1001, 6), {}, "at most 1,000 rows"),
@@ -179,3 +183,30 @@ def test_the_log_density_equals_scipys_even_where_the_density_underflows(kernel,
     Y, b = np.vstack([X, X[:3] + 1e4]), f.widths[:, None] * f.h
     logs = (law.logpdf((Y[:, None] - X) / b) - np.log(b)).sum(axis=2)
     assert_allclose(f.log(Y), logsumexp(logs, axis=1) - np.log(len(X)), rtol=1e-10)
+
+
+def test_cells_beside_a_far_value_touch_where_the_graph_has_edges():
+    X = np.vstack([stepper.load("blobs", n=30).X, (90, 2)])
+    middles = voronoi_borders(X).mean(axis=1)
+    distances = cdist(middles / usual_spread(X), X / usual_spread(X))
+    assert_allclose(*np.sort(distances)[:, :2].T, rtol=1e-5)
+    touching = np.sort(distances.argsort()[:, :2])
+    edges = stepper.record("level-sets", X)[-1]["edges"]
+    assert set(map(tuple, touching)) <= set(map(tuple, edges))
+    assert len(touching) > 0.9 * len(edges)  # walls far outside the picture are left out
+
+
+@pytest.mark.parametrize(
+    ("lesson", "d", "params", "python", "player"),
+    [
+        ("level-sets", 13, {"graph": "delaunay"}, 'graph="pairs"', "“Graph: Pairs”"),
+        ("kde", 501, {}, "columns=[…]", "“Columns”"),
+        ("gmm", 600, {}, "columns=[…]", "“Columns”"),
+        ("dbs", 2, {"labels": "classes"}, "classes=…", "“Known classes”"),
+    ],
+)
+def test_advice_is_in_the_terms_of_the_interface(lesson, d, params, python, player):
+    with pytest.raises(InputError) as caught:
+        stepper.record(lesson, np.random.default_rng(0).normal(size=(20, d)), **params)
+    assert python in str(caught.value)
+    assert player in caught.value.message.say(Words("en", "player"))

@@ -4,7 +4,10 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
 import stepper
-from tests.helpers import narration, random_blobs
+from stepper.draw.layout import screen
+from stepper.lessons import lesson_of
+from tests.helpers import narration, narrator, random_blobs
+from tests.test_text import total
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -69,3 +72,13 @@ def test_priors_shift_the_log_ratio():
 def test_bad_input_is_named(params, message):
     with pytest.raises(ValueError, match=message):
         stepper.record("dbs", [0, 1, 5, 6], **params)
+
+
+def test_the_posteriors_on_the_chart_add_up_and_are_those_that_are_told():
+    trace = stepper.record("dbs", stepper.load("uniform", n=60), labels=np.arange(60) % 4)
+    teller, end = narrator(trace), trace[-1]
+    scene = lesson_of("dbs").animator(teller, screen(1)).scene
+    for point, posteriors in enumerate(end["posteriors"]):
+        row = scene.label_row(end, point, posteriors)
+        assert total(" ".join(row)) == pytest.approx(100, abs=0.01 * row.count("<0.01%"))
+        assert row[end["labels"][point]] in teller.working("posterior", point)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull, QhullError, Voronoi
 
+from stepper.algorithms.outliers import usual_spread
 from stepper.step import Points, Values
 
 _TURN = np.linspace(0, 2 * np.pi, 121)
@@ -39,7 +40,7 @@ def _cut(polygon: Points, excess: Points) -> Points:
 
 def voronoi_borders(points: Points) -> Points:
     """Both ends of every border between cells, with the columns standardised."""
-    centre, spread = points.mean(axis=0), points.std(axis=0)
+    centre, spread = np.median(points, axis=0), usual_spread(points)
     Z = np.unique((points - centre) / spread, axis=0)
     far = 40 * np.abs(Z).max() * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])  # close every cell
     cells = Voronoi(np.vstack([Z, far]), qhull_options="QJ Qbb")

@@ -14,7 +14,8 @@ from stepper.draw.scene import Scene, between
 from stepper.draw.stage import Stage
 from stepper.draw.surface import Surface
 from stepper.step import UNASSIGNED, Values
-from stepper.text import apart, number, percent
+from stepper.text import apart, number
+from stepper.text.numbers import percents
 from stepper.text.ties import apart_or_tied, without_rounding
 from stepper.trace import Frame, Trace
 
@@ -225,7 +226,7 @@ class DBSScene(ScoreScene):
                 self.plot.region(surface.above(share * surface.whole.max()), "none", colour, 1.1)
 
     def label_row(self, frame: Frame, point: int, values: Values) -> list[str]:
-        return [percent(value) for value in values]
+        return percents(values)
 
     @cached_property
     def _surfaces(self) -> list[Surface]:

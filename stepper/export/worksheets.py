@@ -25,7 +25,7 @@ from stepper.lessons import lesson_of
 from stepper.quiz import ASKERS
 from stepper.text import InputError, Words
 from stepper.text.checks import whole_number
-from stepper.trace import Trace
+from stepper.trace import Trace, finished
 
 PAGE = (842, 1191)  # drawn as A3, where the player's lettering has room, and shrunk to A4
 PER_PAGE, MARGIN, HEAD, FOOT = 3, 44, 84, 64
@@ -49,9 +49,7 @@ def worksheet(
     for run in runs:
         if not isinstance(run, Trace):
             raise InputError("not_a_trace", got=type(run).__name__)
-        if run.stopped:
-            raise InputError("quiz.cut_short", reason=run.stopped)
-        if run.algorithm not in ASKERS:
+        if finished(run).algorithm not in ASKERS:
             raise InputError("quiz.no_lesson", lessons=list(ASKERS))
     seed = whole_number("seed", seed, 0)
     variants = whole_number("variants", variants, 1, MOST_VARIANTS)

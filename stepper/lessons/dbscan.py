@@ -7,6 +7,7 @@ from stepper.algorithms.k_distance import suggested_eps
 from stepper.data import Data
 from stepper.lessons.dbscan_narrator import DBSCANNarrator
 from stepper.lessons.lesson import UNITS, Control, Lesson, Params, Slider
+from stepper.text.catalogue import parameter
 from stepper.text.checks import positive_number, whole_number
 from stepper.trace import Trace
 
@@ -14,9 +15,10 @@ from stepper.trace import Trace
 def settle(data: Data, eps: Any = None, min_samples: Any = None) -> dict[str, Any]:
     if min_samples is None:
         min_samples = min(5, max(2, len(data) // 3))
-    min_samples = whole_number("minPts (min_samples)", min_samples, 1)
-    eps = suggested_eps(data.X, min_samples) if eps is None else positive_number("ε (eps)", eps)
-    return {"eps": eps, "min_samples": min_samples}
+    min_samples = whole_number(parameter("dbscan", "min_samples"), min_samples, 1)
+    if eps is None:
+        eps = suggested_eps(data.X, min_samples)
+    return {"eps": positive_number(parameter("dbscan", "eps"), eps), "min_samples": min_samples}
 
 
 def controls(data: Data, params: Params) -> dict[str, Control]:

@@ -14,6 +14,7 @@ from stepper.lessons.lesson import ROWS, Choice, Control, Field, Lesson, Params,
 from stepper.text import InputError, Message
 from stepper.text.catalogue import parameter
 from stepper.text.checks import one_of, positive_number, share, shown, whole_number, yes_or_no
+from stepper.text.options import Option
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500  # with many more, even a standardised density is too small to hold
@@ -36,8 +37,8 @@ def without_constant_columns(data: Data) -> Data:
 def in_workable_units(data: Data) -> Data:
     """Units change no result here, so where they would overflow the density they are dropped."""
     data = without_constant_columns(data)
-    if len(data.columns) > MAX_COLUMNS:
-        raise InputError("too_many_columns", most=MAX_COLUMNS, d=len(data.columns))
+    if (d := len(data.columns)) > MAX_COLUMNS:
+        raise InputError("too_many_columns", most=MAX_COLUMNS, d=d, option=Option("columns"))
     return load(data, standardise=True) if _is_extreme(data, 1) else data
 
 
@@ -104,7 +105,9 @@ def _telling_end(data: Data, params: Params, other: int | None) -> int:
         return int(rows[f(data.X[rows]).argmax()])
     ground = profiles(f, np.full(len(rows), other), rows, 10)
     reach = np.linalg.norm((data.X[rows] - data.X[other]) / f.h, axis=1)
-    return int(rows[((valley_measures(ground, "largest") + 1e-6 * reach) * ground[-1]).argmax()])
+    # With no valley, distance decides. It is capped, or a far value would outweigh any valley.
+    appeal = valley_measures(ground, "largest") + 1e-6 * np.minimum(reach, 1e3)
+    return int(rows[(appeal * ground[-1]).argmax()])
 
 
 KDE_CONTROLS: dict[str, Control] = {

@@ -10,13 +10,14 @@ from stepper.algorithms.gmm import Mixture, expect
 from stepper.algorithms.restarts import Ending, best_gmm, gmm_ending, seeded_gmm
 from stepper.data import Data
 from stepper.lessons import kmeans
-from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import Choice, Lesson, Slider
 from stepper.lessons.tries import TriesNarrator
 from stepper.step import Step, Steps
 from stepper.text import Caption, InputError, apart, number
+from stepper.text.catalogue import parameter
 from stepper.text.checks import one_of, share
 from stepper.text.numbers import percents
+from stepper.text.options import Option
 from stepper.trace import Frame
 
 COVARIANCES = ("full", "diag", "spherical")
@@ -34,10 +35,11 @@ def settle(
 ) -> dict[str, Any]:
     params = kmeans.settle_starts("gmm", data, k, init, seed, n_init)
     if (d := len(data.columns)) ** 2 * params["k"] > MOST_ENTRIES:
-        raise InputError("too_many_columns", most=int((MOST_ENTRIES / params["k"]) ** 0.5), d=d)
-    floor = share(labelled("gmm", "floor"), floor)
+        most = int((MOST_ENTRIES / params["k"]) ** 0.5)
+        raise InputError("too_many_columns", most=most, d=d, option=Option("columns"))
+    floor = share(parameter("gmm", "floor"), floor)
     floor = floor and max(floor, 1e-13)  # a smaller one is lost in rounding
-    covariance = one_of(labelled("gmm", "covariance"), covariance, COVARIANCES)
+    covariance = one_of(parameter("gmm", "covariance"), covariance, COVARIANCES)
     return params | {"covariance": covariance, "floor": floor}
 
 

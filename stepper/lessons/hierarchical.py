@@ -9,10 +9,10 @@ from stepper.algorithms.hierarchical import hierarchical
 from stepper.data import Data
 from stepper.draw.dendrogram import Dendrogram
 from stepper.lessons.kmeans import default_k
-from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import Choice, Lesson, Slider
 from stepper.lessons.narrator import Narrator
 from stepper.text import Caption, apart, number
+from stepper.text.catalogue import parameter
 from stepper.text.checks import one_of, whole_number
 from stepper.trace import Frame
 
@@ -21,7 +21,7 @@ LINKAGES = ("single", "complete", "average", "centroid", "ward")
 
 def settle(data: Data, k: Any = None, linkage: Any = "ward") -> dict[str, Any]:
     k = default_k(data) if k is None else whole_number("K", k, 1, len(data))
-    return {"k": k, "linkage": one_of(labelled("hierarchical", "linkage"), linkage, LINKAGES)}
+    return {"k": k, "linkage": one_of(parameter("hierarchical", "linkage"), linkage, LINKAGES)}
 
 
 class HierarchicalNarrator(Narrator):

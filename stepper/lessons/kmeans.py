@@ -8,11 +8,11 @@ from stepper.algorithms.restarts import best_kmeans
 from stepper.data import Data
 from stepper.data.columns import LARGEST
 from stepper.lessons.kmeans_narrator import KMeansNarrator
-from stepper.lessons.labelled import labelled
 from stepper.lessons.lesson import UNITS, Choice, Control, Field, Lesson, Params, Slider
 from stepper.lessons.tries import MOST_TRIES, affordable_tries
 from stepper.step import Points
-from stepper.text import InputError
+from stepper.text import InputError, Message
+from stepper.text.catalogue import parameter
 from stepper.text.checks import one_of, whole_number
 from stepper.trace import Trace
 
@@ -33,33 +33,33 @@ def settle_starts(
     """Whoever names a start or a seed wants to see that run. Others want a good one."""
     is_open = init is None and seed is None
     init, seed = STARTS[0] if init is None else init, 0 if seed is None else seed
-    is_placed = not isinstance(init, str)
-    init = _centroids(init, data) if is_placed else one_of(labelled(lesson, "init"), init, STARTS)
+    is_placed, name = not isinstance(init, str), parameter(lesson, "init")
+    init = _centroids(name, init, data) if is_placed else one_of(name, init, STARTS)
     if k is None:
         k = len(init) if is_placed else default_k(data)
     k = whole_number("K", k, 1, MOST_CLUSTERS)
     if is_placed and len(init) != k:
-        raise InputError("k_differs", given=len(init), k=k)
+        raise InputError("k_differs", name=name, given=len(init), k=k)
     if (distinct := distinct_rows(data.X, k)) < k:
         raise InputError("too_few_distinct", k=k, distinct=distinct)
     if n_init is None:
         n_init = max(affordable_tries(lesson, data.X, k), 1) if is_open else 1
-    n_init = whole_number(labelled(lesson, "n_init"), n_init, 1, MOST_TRIES)
+    n_init = whole_number(parameter(lesson, "n_init"), n_init, 1, MOST_TRIES)
     n_init = 1 if is_placed else n_init
-    seed = whole_number(labelled(lesson, "seed"), seed, 0, LAST_SEED if n_init > 1 else np.inf)
+    seed = whole_number(parameter(lesson, "seed"), seed, 0, LAST_SEED if n_init > 1 else np.inf)
     return {"k": k, "init": init, "seed": seed, "n_init": n_init}
 
 
-def _centroids(init: Any, data: Data) -> Points:
+def _centroids(name: Message, init: Any, data: Data) -> Points:
     d = len(data.columns)
     try:
         centroids = np.array(init, dtype=float)
     except (TypeError, ValueError):
-        raise InputError("bad_centroids", d=d) from None
+        raise InputError("bad_centroids", name=name, d=d) from None
     if centroids.ndim == d == 1:
         centroids = centroids[:, None]
     if centroids.shape[1:] != (d,) or not (np.abs(centroids) <= LARGEST).all():
-        raise InputError("bad_centroids", d=d)
+        raise InputError("bad_centroids", name=name, d=d)
     centroids.flags.writeable = False
     return centroids
 

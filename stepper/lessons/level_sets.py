@@ -21,6 +21,7 @@ from stepper.lessons.level_sets_narrator import LevelSetsNarrator
 from stepper.text import InputError
 from stepper.text.catalogue import Label
 from stepper.text.checks import one_of, whole_number
+from stepper.text.options import Option
 from stepper.trace import Trace
 
 # A triangulation's size explodes with its dimension.
@@ -73,7 +74,8 @@ def _check_size(data: Data, params: Params) -> None:
     elif (d := min(len(data.columns), n - 1)) in MAX_DELAUNAY_ROWS:
         most = MAX_DELAUNAY_ROWS[d]
     else:
-        raise InputError("too_wide_for_delaunay", d=d, most=max(MAX_DELAUNAY_ROWS))
+        option = Option("graph", "pairs", file="density")
+        raise InputError("too_wide_for_delaunay", d=d, most=max(MAX_DELAUNAY_ROWS), option=option)
     if n > most:
         label = Label(f"density.choices.graph.{graph}")
         raise InputError("too_many_for_graph", graph=label, most=most, n=n)

@@ -16,6 +16,8 @@ from stepper.lessons.lesson import ROWS, Choice, Lesson, Params
 from stepper.lessons.scores_narrator import DBSNarrator, SilhouetteNarrator
 from stepper.step import UNASSIGNED, Labels, Points, Steps
 from stepper.text import InputError
+from stepper.text.catalogue import parameter
+from stepper.text.options import Option
 from stepper.trace import Trace, finished
 
 MOST_CLUSTERS = 200
@@ -37,7 +39,8 @@ def settle_silhouette(data: Data, labels: Any = "kmeans") -> dict[str, Any]:
         return {"labels": labels}
     labels = np.array(labels, dtype=object if isinstance(labels, list | tuple) else None)
     if labels.shape != (len(data),):
-        raise InputError("bad_labels", n=len(data), names=list(SOURCES))
+        name = parameter("scores", "labels")
+        raise InputError("bad_labels", name=name, n=len(data), names=list(SOURCES))
     return {"labels": labels}
 
 
@@ -60,7 +63,7 @@ def _labels(data: Data, source: Any) -> Any:
     if source in CLUSTERINGS:
         return finished(CLUSTERINGS[source].run(data, {})).labels
     if data.classes is None:
-        raise InputError("no_classes")
+        raise InputError("no_classes", option=Option("classes"))
     return data.classes
 
 

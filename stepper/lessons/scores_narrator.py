@@ -9,6 +9,7 @@ import numpy as np
 from stepper.lessons.narrator import Narrator
 from stepper.step import UNASSIGNED, Values
 from stepper.text import Caption, apart, number, percent
+from stepper.text.numbers import percent_among
 from stepper.text.ties import apart_or_tied, without_rounding
 from stepper.trace import Frame
 
@@ -104,7 +105,7 @@ class DBSNarrator(ScoreNarrator):
     def working(self, step: str, point: int) -> str:
         cluster, rival = self.last["labels"][point], self.last["rival"][point]
         ratio, score = without_rounding(self.last["log_ratio"][point]), self.scores[point]
-        own, other = (percent(self.last["posteriors"][point, m]) for m in (cluster, rival))
+        own, other = (percent_among(self.last["posteriors"][point], m) for m in (cluster, rival))
         largest = number(np.nanmax(np.abs(self.last["log_ratio"])))
         if largest == "0" and step in ("score", "why"):
             return self.say("narration.undefined")

@@ -15,12 +15,12 @@ _FLAGS |= {"point_names", "columns", "classes", "standardise"}
 class Option(Message):
     """A value for a message. `Option("sep", ";")` reads `sep=";"`, `--sep ";"` or “Separator: ;”.
 
-    With no value, it only names the option.
+    With no value, it only names the option. A lesson's choice gives the `file` of its words.
     """
 
-    def __init__(self, name: str, value: Any = ...) -> None:
+    def __init__(self, name: str, value: Any = ..., file: str = "") -> None:
         super().__init__("option")
-        self.name, self.value = name, value
+        self.name, self.value, self.file = name, value, file
 
     def say(self, words: Words) -> str:
         if words.interface == "player":
@@ -48,6 +48,10 @@ class Option(Message):
         return f"--{flag} {_for_shell(text)}"
 
     def _control(self, words: Words) -> str:
+        if self.file:
+            label = words(f"{self.file}.parameters.{self.name}")
+            choice = words(f"{self.file}.choices.{self.name}.{self.value}")
+            return words("messages.option.setting", label=label, value=choice)
         label = words.raw("messages.option.labels").get(self.name, self.name)
         if self.value is True or self.value is ...:
             return words("messages.option.control", label=label)
