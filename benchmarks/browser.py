@@ -50,7 +50,8 @@ SETUP = """
 import sys; sys.path.insert(0, {root!r})
 import stepper
 n = min({n}, stepper.lessons.LESSONS[{lesson!r}].max_rows)
-trace = stepper.record({lesson!r}, stepper.load({shape!r}, n=n, seed={seed}))
+one_try = {{"seed": 0}} if stepper.lessons.LESSONS[{lesson!r}].implied else {{}}
+trace = stepper.record({lesson!r}, stepper.load({shape!r}, n=n, seed={seed}), **one_try)
 """
 PEER = f"""
 import ipywidgets, matplotlib.pyplot as plt

@@ -73,7 +73,11 @@ def run(seed: int) -> None:
     sizes, plain = [], {"seconds_per_step": 1 / FPS, "smooth": False, "thin": False}
     runs = [
         ("dbscan", stepper.record("dbscan", stepper.load("moons", n=200, seed=seed)), plain),
-        ("kmeans", stepper.record("kmeans", stepper.load("uniform", seed=seed), k=5), plain),
+        (
+            "kmeans",
+            stepper.record("kmeans", stepper.load("uniform", seed=seed), k=5, seed=0),
+            plain,
+        ),
         ("kmeans on defaults", stepper.record("kmeans", stepper.load("blobs", seed=seed)), {}),
     ]
     heading("Export")

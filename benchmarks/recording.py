@@ -20,6 +20,7 @@ def run(seed: int) -> None:
     heading("`record`, against scikit-learn or SciPy")
     for n in (500, 20_000):
         _kmeans(n, seed)
+        _tries(n, seed)
         X = stepper.load("stretched", n=n, seed=seed).X
         density = dict(stepper.record("dbscan", X).params)
         ours = typical_ms(partial(stepper.record, "dbscan", X, **density))
@@ -64,6 +65,19 @@ def _kmeans(n: int, seed: int) -> None:
     row(f"kmeans, {n:,} points, {rounds:.0f} iterations", ours, peer, 0.25 if n > 500 else 1)
 
 
+def _tries(n: int, seed: int) -> None:
+    """On defaults, against as many tries."""
+    X = stepper.load("stretched", n=n, seed=seed).X
+    for lesson, model in [("kmeans", KMeans), ("gmm", GaussianMixture)]:
+        tries = stepper.record(lesson, X).params["n_init"]
+        ours, peer = partial(stepper.record, lesson, X), partial(model(3, n_init=tries).fit, X)
+        row(
+            f"{lesson} on defaults, {n:,} points, n_init = {tries}",
+            typical_ms(ours),
+            typical_ms(peer),
+        )
+
+
 def _loading(seed: int) -> None:
     heading("`load`, 100,000 × 10, against `pandas.read_csv`")
     rng = np.random.default_rng(seed)
@@ -83,7 +97,7 @@ def _loading(seed: int) -> None:
 
 def _mixture(X: Points) -> None:
     """From the same start, and for as many iterations."""
-    trace = stepper.record("gmm", X, k=3)
+    trace = stepper.record("gmm", X, k=3, seed=0)
     start, rounds = trace[0], len(trace.where("maximise"))
     starts = {
         "weights_init": start["weights"],
@@ -95,7 +109,7 @@ def _mixture(X: Points) -> None:
         peer = median_ms([partial(model.fit, X)] * 5)
     row(
         f"gmm, {len(X):,} points, {rounds} iterations",
-        median_ms([partial(stepper.record, "gmm", X, k=3)] * 5),
+        median_ms([partial(stepper.record, "gmm", X, k=3, seed=0)] * 5),
         peer,
         1,
     )

@@ -16,8 +16,8 @@ from stepper.text import Words
 ROUNDS = {"kmeans": "move", "gmm": "maximise", "dbscan": "done"}  # the step that ends one
 MOST_GROWTH, MOST_FOR_SEEK = 15, 3
 RUNS = {
-    "kmeans, each iteration": ("kmeans", lambda n: {}),
-    "gmm, each iteration": ("gmm", lambda n: {}),
+    "kmeans, each iteration": ("kmeans", lambda n: {"seed": 0}),
+    "gmm, each iteration": ("gmm", lambda n: {"seed": 0}),
     "dbscan, neighbours to a point held": ("dbscan", lambda n: {"eps": 12 / n**0.5}),
     "dbscan, default ε": ("dbscan", lambda n: {}),
 }

@@ -52,7 +52,7 @@ def _table(data: stepper.Data, scratch: Path, seed: int, suffixes: list[str]) ->
     for name, lesson in LESSONS.items():
         X = data.X[:: -(-len(data) // lesson.max_rows)]
         try:
-            trace = stepper.record(name, X)
+            trace = stepper.record(name, X, **({"seed": 0} if lesson.implied else {}))
         except InputError as error:
             print(f"| {name} | {error} |")
             continue

@@ -30,7 +30,7 @@ def refresh(path: Path) -> None:
     notebook.metadata = metadata
     for cell in notebook.cells:
         for shown in (output.get("data", {}) for output in cell.get("outputs", [])):
-            # With no kernel JupyterLab would show a broken widget in place of the still.
+            # Other viewers would show a broken widget in place of the still.
             shown.pop(WIDGET, None)
             if "image/png" in shown:
                 shown["image/png"] = shrunk(shown["image/png"])
@@ -55,7 +55,7 @@ def shrunk(png: str) -> str:
 if __name__ == "__main__":
     names = sys.argv[1:]
     if not names:
-        trace = stepper.record("kmeans", "blobs")
+        trace = stepper.record("kmeans", "blobs", seed=0)
         stepper.save(trace, Path(__file__).with_name("kmeans.gif"), size=(960, 540))
     for name in notebooks():
         if not names or name.stem in names:

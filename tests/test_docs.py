@@ -25,7 +25,7 @@ def test_the_page_on_adding_a_lesson_adds_one(tmp_path):
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
         assert [link for link in links if not (page.parent / link).exists()] == []
 
