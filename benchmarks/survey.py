@@ -51,8 +51,9 @@ def _table(data: stepper.Data, scratch: Path, seed: int, suffixes: list[str]) ->
     peers: dict[str, float] = {}  # the usual picture is the same for every lesson
     for name, lesson in LESSONS.items():
         X = data.X[:: -(-len(data) // lesson.max_rows)]
+        one_try = {"seed": 0} if lesson.implied else {}  # as the peer makes
         try:
-            trace = stepper.record(name, X, **({"seed": 0} if lesson.implied else {}))
+            trace = stepper.record(name, X, **one_try)
         except InputError as error:
             print(f"| {name} | {error} |")
             continue
@@ -62,7 +63,7 @@ def _table(data: stepper.Data, scratch: Path, seed: int, suffixes: list[str]) ->
         peer = None
         with suppress(ValueError):  # scikit-learn's mixture gives up on some small, wide tables
             peer = refit and typical_ms(partial(refit, X, trace), 0.3)
-        cells = [_cell(typical_ms(partial(stepper.record, name, X), 0.3), peer)]
+        cells = [_cell(typical_ms(partial(stepper.record, name, X, **one_try), 0.3), peer)]
         for key in names[1:]:
             ours, usual, count = jobs[key]
             if usual and key not in peers:
