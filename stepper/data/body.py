@@ -11,8 +11,8 @@ import numpy as np
 
 from stepper.data.account import Account
 from stepper.data.cells import Cells, is_missing, is_number, is_word
-from stepper.data.grid import Grid, Row, filled, filled_width, lined_up
-from stepper.data.layout import Layout, Numbered, find_layout
+from stepper.data.grid import Grid, Numbered, Row, filled, filled_width, lined_up
+from stepper.data.layout import Layout, find_layout
 from stepper.data.table import Column, Table
 from stepper.step import Rows
 from stepper.text import InputError, Message

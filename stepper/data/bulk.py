@@ -8,7 +8,7 @@ import numpy as np
 
 from stepper.data.body import Body
 from stepper.data.cells import MISSING, Cells
-from stepper.data.columns import numbers_in
+from stepper.data.columns import TableNumbers
 
 _GAPS = [form for gap in MISSING for form in {gap, gap.upper(), gap.title()}]
 _PIECE = 2**18  # bytes
@@ -27,8 +27,8 @@ def continued(first: Body, content: bytes, options: Mapping[str, Any]) -> Body |
     if head.problem or len(marks) > 1 or not np.array_equal(first.row_numbers, head.rows):
         return None
     mark = options.get("decimal") or next(iter(marks), "," if sep == ";" else ".")
-    numbers_shown = (column for column in head.columns if column.is_numeric and not marks)
-    if any(numbers_in(column, head, options.get("decimal")).doubt for column in numbers_shown):
+    shown = TableNumbers(head, options.get("decimal"))
+    if not marks and any(shown[column].doubt for column in head.columns if column.is_numeric):
         return None
     skipped = int(head.rows[0]) - 1
     end = len(content) - (len(tail := content[-100_000:]) - len(tail.rstrip(b"\r\n")))

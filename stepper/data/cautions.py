@@ -1,11 +1,13 @@
 """What is clustered as it stands, though the user may not mean it to be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from stepper.data.dataset import Data
 from stepper.data.distances import is_distance_matrix, is_half_zeros
+from stepper.data.roles import are_class_codes, counts_the_rows
+from stepper.data.table import Column
 from stepper.step import Values
 from stepper.text import Message, exact, percent
 from stepper.text.options import Option
@@ -36,6 +38,18 @@ def distance_matrix(data: Data) -> Message | None:
     if is_half_zeros(np.where(np.abs(X) > 1e-9 * np.abs(X).max(), X, 0)):
         return Message("distance_triangle", n=len(X), option=option)
     return None
+
+
+def odd_columns(values: Mapping[Column, Values], has_classes: bool) -> Iterator[Message]:
+    """A first measurement that may count the rows, or one at either end that may be classes."""
+    first, *_, last = values
+    if counts_the_rows(values[first]):
+        yield Message("data.count", column=first.name, option=Option("columns"))
+    for column in (first, last) if not has_classes else ():
+        codes = values[column]
+        is_few = len(codes) >= 20 and len(np.unique(codes[:1000])) <= len(codes) / 5
+        if is_few and not column.headings and are_class_codes(codes):
+            yield Message("data.codes", column=column.name, option=Option("classes", column.name))
 
 
 def odd_values(name: str, values: Values) -> Iterator[Message]:

@@ -6,19 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stepper.data.cells import (
-    UNIT_SIGNS,
-    Cells,
-    is_number,
-    read_numbers,
-    unit_of,
-)
+from stepper.data.cells import UNIT_SIGNS, Cells, is_number, read_numbers, unit_of
 from stepper.data.table import Column, Table
-from stepper.step import Values
+from stepper.step import Points, Values
 from stepper.text import InputError
 from stepper.text.options import Option
 
 LARGEST = 1e100  # so that squares, and sums of them, stay finite
+_BLOCK_ROWS = 4000
 
 
 class Numbers(NamedTuple):
@@ -28,7 +23,25 @@ class Numbers(NamedTuple):
     doubt: str = ""  # a cell that the other mark would suit as well
 
 
-def numbers_in(column: Column, table: Table, decimal: str | None) -> Numbers:
+class TableNumbers(dict[Column, Numbers]):
+    """Each column is read when it is first asked for."""
+
+    def __init__(self, table: Table, decimal: str | None) -> None:
+        self.table, self.decimal = table, decimal or table.account.decimal
+
+    def __missing__(self, column: Column) -> Numbers:
+        return self.setdefault(column, _numbers_in(column, self.table, self.decimal))
+
+    def stacked(self, columns: list[Column]) -> Points:
+        """A few rows at a time, which stay in the processor's cache while each column is copied."""
+        X = np.empty((len(self.table.rows), len(columns)))
+        for start in range(0, len(X) if columns else 0, _BLOCK_ROWS):
+            rows = slice(start, start + _BLOCK_ROWS)
+            np.stack([self[column].values[rows] for column in columns], axis=1, out=X[rows])
+        return X
+
+
+def _numbers_in(column: Column, table: Table, decimal: str | None) -> Numbers:
     cells = column.figures
     if isinstance(cells, np.ndarray):
         return Numbers(cells, [])

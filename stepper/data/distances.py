@@ -23,12 +23,13 @@ def is_half_zeros(X: Points) -> bool:
 
 
 def is_part_of_distances(X: Points) -> bool:
-    """One triangle with gaps for the rest, or both with gaps for the diagonal."""
+    """One triangle with gaps for the rest, or both with gaps here and there."""
     present = ~np.isnan(X)
     X = X[present.any(axis=1)][:, present.any(axis=0)]
     present, (n, d) = ~np.isnan(X), X.shape
-    if not n == d > 2 or (X < 0).any():
+    if not n == d > 2 or (X < 0).any() or present.all():
         return False
-    if (present == ~np.eye(n, dtype=bool)).all():
-        return is_distance_matrix(np.nan_to_num(X))
-    return any((half == np.tri(n, dtype=bool)).all() for half in (present, present.T))
+    if any((half == np.tri(n, dtype=bool)).all() for half in (present, present.T)):
+        return True
+    is_mirrored = np.count_nonzero((X > 0) & present.T) >= n * (n - 1) * 0.75
+    return bool(is_mirrored) and is_distance_matrix(np.nan_to_num(np.where(present, X, X.T)))

@@ -106,7 +106,7 @@ def _decoded(content: bytes, name: str, encoding: str | None) -> tuple[str, str]
             raise InputError("file.other_encoding", file=name, encoding=encoding) from None
     if "\0" in text or _MARKUP.match(text):
         raise InputError("file.no_table", file=name)
-    return text, encoding
+    return text.replace("\x1a", ""), encoding  # with which DOS ended a file
 
 
 def _head(text: str) -> str:

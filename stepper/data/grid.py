@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 Row = list[str]
+Numbered = tuple[int, Row]  # with its number in the file
 
 
 class Declaration(NamedTuple):
@@ -26,7 +27,11 @@ class Grid:
     declaration: Declaration | None = None
 
 
-def filled(row: Row) -> int:
+def cell_at(row: Row, j: int) -> str:
+    return row[j].strip() if 0 <= j < len(row) else ""
+
+
+def filled(row: Iterable[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 

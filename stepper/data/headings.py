@@ -14,11 +14,12 @@ _NAMES_HEADING = re.compile(
     r"|.*(이름|성명|구분|지역|도시|국가|항목|시도|별)",
     re.IGNORECASE,
 )
+RULE = re.compile(r":?[-=]{2,}:?|[-=+]{3,}")  # a line drawn under the names
 _PERIOD = re.compile(r"(19\d\d|20\d\d|2100)(\.?(0[1-9]|1[0-2])([0-3]\d)?|\.[1-9])?")
 _TYPES = dict.fromkeys(("c", "continuous", "int", "integer", "float", "double", "numeric"), "")
 _TYPES |= dict.fromkeys(("s", "string", "text"), "") | dict.fromkeys(("t", "time"), "other")
 _TYPES |= dict.fromkeys(("d", "discrete", "categorical"), "category")
-_ROLES = dict.fromkeys(("meta", "ignore", "weight"), "ignored") | {"class": "class"}
+_ROLES = dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "ignored") | {"class": "class"}
 _LONG_RUN = 6  # evenly spaced numbers, which data does not have by chance
 
 
@@ -32,11 +33,11 @@ def is_unit(heading: str) -> bool:
 
 
 def numbers_are_names(
-    row: Row, below: list[Row], numeric: list[int], stub: int | None
+    row: Row, below: list[Row], numeric: list[int], labels: int | None
 ) -> bool | None:
     """Whether a row of numbers is a header, such as years or wavelengths. None if it may be.
 
-    It must be in order, and unlike the rows below. `stub` is the column of the rows' labels.
+    It must be in order, and unlike the rows below. `labels` is the place of the rows' labels.
     """
     cells = {j: row[j].strip() for j in numeric if j < len(row) and is_number(row[j])}
     names = np.array([any_number(cell) for cell in cells.values()], dtype=float)
@@ -55,13 +56,13 @@ def numbers_are_names(
         return True
     if not is_ordered:
         return False
-    is_corner_named = stub is not None and stub < len(row) and heads_names(row[stub])
+    is_corner_named = labels is not None and labels < len(row) and heads_names(row[labels])
     if is_corner_named or _is_corner_blank(row, below) or is_distance_matrix(body[:, : len(body)]):
         return True
     if any(is_missing(row[j]) for j in numeric if 0 < j < len(row)):
         return False
     is_whole = all(map(str.isdigit, cells.values()))
-    return _stands_out(names, body, is_whole, is_periods, is_labelled=stub is not None)
+    return _stands_out(names, body, is_whole, is_periods, is_labelled=labels is not None)
 
 
 def _are_periods(names: Values, body: Points, has_company: bool) -> bool:
@@ -109,12 +110,21 @@ def _starts_distances(first: Values, body: Points) -> bool:
 
 
 def _is_corner_blank(row: Row, below: list[Row]) -> bool:
-    """Blank over labels: words, or a count of the rows."""
+    """Blank over labels. Numbers must count the rows, unless the row is too long for chance."""
     labels = [line[0].strip() for line in below]
-    is_labels = all(label.isdigit() or any_number(label) is None for label in labels)
-    is_count = labels[0] in ("0", "1") or not labels[0].isdigit() or labels[:1] == row[1:2]
-    is_distinct = all(labels) and len(set(labels)) == len(labels)
-    return not row[0].strip() and is_labels and is_count and is_distinct
+    is_count = all(map(str.isdigit, labels)) and labels[0] in ("0", "1", *row[1:2])
+    is_labels = is_count or len(row) > _LONG_RUN or not any(map(is_number, labels))
+    return not row[0].strip() and is_labels and all(labels) and len(set(labels)) == len(labels)
+
+
+def without_declarations(head: list[Row]) -> tuple[list[Row], dict[int, str]]:
+    """The rows of names, and the columns' kinds. A continuous target holds no classes."""
+    types = declared_kinds(head[1], 1) if len(head) > 1 else {}
+    if not types:
+        return head, {}
+    roles = declared_kinds(head[2], 2) if len(head) > 2 else {}
+    kinds = {j: role for j, role in roles.items() if role != "class" or types.get(j) != ""}
+    return [head[0], *head[2 + bool(roles) :]], types | kinds
 
 
 def declared_kinds(row: Row, depth: int) -> dict[int, str]:
@@ -124,7 +134,8 @@ def declared_kinds(row: Row, depth: int) -> dict[int, str]:
     """
     cells = {j: cell.strip(" <>").lower() for j, cell in enumerate(row) if cell.strip()}
     meanings = {1: _TYPES, 2: _ROLES}.get(depth, {})
-    kinds = {j: meanings[cell] for j, cell in cells.items() if cell in meanings}
+    words = {j: cell.partition(" ")[0] if "=" in cell else cell for j, cell in cells.items()}
+    kinds = {j: meanings[word] for j, word in words.items() if word in meanings}
     if depth == 1:
         if len(cells) < 2 or {cells[j] for j in kinds} <= {"s", "t", "time", "text"}:
             return {}  # these are units and names as well

@@ -1,10 +1,9 @@
-"""Columns that are no measurements: they identify, date, classify or name the rows.
+"""Columns that are no measurements: they identify, date or classify the rows.
 
 A column of numbers needs both a heading that says so and values that agree.
 """
 
 import re
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,18 +16,20 @@ from stepper.step import Values
 # The patterns are for a heading in lower-case words: "CustomerID#" is "customer id".
 _THING = (
     "sample|specimen|serial|record|case|obs|observation|subject|participant|respondent|patient"
-    "|student|pupil|roll|person|customer|cust|client|user|member|employee|emp|passenger|player"
-    "|account|order|invoice|ticket|transaction|product|item|movie|store|shop|site|station|plot"
-    "|school|team|house|car|point|instance|sequence|seq|entry|row|line|reg|registration|ref"
+    "|student|pupil|roll|person|individual|customer|cust|client|user|member|employee|emp|passenger"
+    "|player|account|order|invoice|ticket|transaction|product|item|movie|store|shop|site|station"
+    "|plot|school|team|house|car|point|instance|sequence|seq|entry|row|line|reg|registration|ref"
 )
 _IDENTIFIER = re.compile(
-    rf"(.* )?(id|uid|uuid)|id .*|.+ (no|nr)|({_THING}) ?(id|no|nr|num|number|key|code)"
+    rf"(.* )?(id|identifier|uid|uuid)|id .*|({_THING}) ?(id|no|nr|num|number|key|code)"
     r"|(?!.* of )(.* )?(code|zip|fips)|(zip|post|bar)code|isbn|sku|ssn|rownames?|unnamed 0( \d)?"
     r"|(sample code|id|(tele)?phone) number|.*(번호|코드)|순번|연번|학번|사번|아이디"
 )
 _COUNTER = re.compile(
-    rf"{_THING}|(.* )?(no|nr|num|number|index|idx|key)|.+id|s ?n|s ?no|level 0|#|№|순서|학생|고객"
+    rf"{_THING}|no|nr|(.* )?(num|number|index|idx|key)|.+id|id.+"
+    r"|s ?no?|level 0|#|№|순서|학생|고객"
 )
+_R_UNNAMED = ("X", "X.1", "...1")
 _PHONE = re.compile(r"(.* )?((tele)?phone|tel|mobile|fax)|전화|연락처|휴대폰")
 _DATE = re.compile(r"(.* )?(date|datetime|timestamp)|date of .*|.*(날짜|일자|일시|[년연]월일?)")
 # The likeliest first.
@@ -39,43 +40,56 @@ _CLASSES = [
     re.compile(r"(.* )?(species|variety|cultivar)|diagnosis|outcome|ground truth|품종|종|정답"),
     re.compile(r"(cluster|group|category|type)( (label|id|no|code))?|범주|분류|군집|그룹|집단|반"),
 ]
-_MOST_CLASSES = 100
 LONG_COUNT = 10  # rows that run 1, 2, 3, which a measurement seldom does by chance
+
+
+def is_row_labels(column: Column, values: Values, table: Table) -> bool:
+    """R and pandas leave the corner over their row names blank. So may a file with no header."""
+    if column.headings or column is not table.columns[0]:
+        return False
+    if not any(other.headings for other in table.columns):
+        return counts_the_rows(values) and len(table.columns) > 2
+    return not (values[np.isfinite(values)] % 1).any() or len(np.unique(values)) == len(values)
 
 
 def is_identifier(column: Column, numbers: Numbers, table: Table) -> bool:
     """Whether a column of numbers only numbers or dates the rows."""
-    names = _names(column)
-    if any(map(_DATE.fullmatch, names)) or column.is_padded:
+    names = {_words(name) for name in (column.name, *column.headings) if column.headings}
+
+    def is_headed(pattern: re.Pattern[str] | str) -> bool:
+        return any(re.fullmatch(pattern, name) for name in names)
+
+    if is_headed(_DATE) or column.is_padded or is_row_labels(column, numbers.values, table):
         return True
-    values, is_first = numbers.values, column is table.columns[0]
-    is_weak = any(map(_COUNTER.fullmatch, names)) or column.name in ("X", "X.1", "...1")
-    is_strong = any(map(_IDENTIFIER.fullmatch, names))
-    is_phone = any(map(_PHONE.fullmatch, names))
-    if not (is_strong or is_weak or is_phone or (is_first and not column.headings)):
+    is_sure = is_headed(_IDENTIFIER) or (is_headed(".+ (no|nr)") and not _has_a_yes(column, table))
+    if not (is_sure or is_headed(_PHONE) or is_headed(_COUNTER) or column.name in _R_UNNAMED):
         return False
-    present = values[np.isfinite(values)]
-    if not len(present) or (present != np.round(present)).any():
+    values = numbers.values[np.isfinite(numbers.values)]
+    if not len(values) or (values % 1).any():
         return False
-    if is_strong or (is_phone and present.min() > 1e5):
-        return True
-    if not column.headings:
-        has_header = any(other.headings for other in table.columns)
-        return has_header or (counts_the_rows(values) and len(table.columns) > 2)
+    if is_sure or is_headed(_PHONE):
+        return is_sure or bool(values.min() > 1e5)
+    steps, distinct = np.diff(values), len(np.unique(values))
+    is_long = len(values) >= LONG_COUNT
     if column.name == "X":  # what R calls a column with no name
         others = {other.name for other in table.columns}
         is_coordinate = "Y" in others or ("y" in others and "x" not in others)
-        is_count = present[0] == 1 and (np.diff(present) == 1).all()
-        is_rising = len(present) >= LONG_COUNT and (np.diff(present) > 0).all() and is_first
+        is_count = values[0] == 1 and (steps == 1).all()
+        is_rising = is_long and (steps > 0).all() and column is table.columns[0]
         return not is_coordinate and bool(is_count or is_rising)
-    is_thing = any(re.fullmatch(_THING, name) for name in names)
-    is_word = is_thing or bool(names & {"no", "nr", "#", "index", "idx"})
-    if (is_thing and numbers.strays) or (is_word and (np.diff(present) > 0).all()):
+    if (is_headed(_THING) and numbers.strays) or (is_long and np.mean(steps == 1) > 0.75):
         return True
-    distinct = len(np.unique(present))
-    is_dense = np.ptp(present) < (2 if is_word else 1) * distinct
-    is_in_runs = is_word and distinct > 1 and (np.diff(present) >= 0).all()
-    return bool(is_weak and is_dense and (distinct == len(present) or is_in_runs))
+    if not is_headed(f"{_THING}|no|nr|#|index|idx"):
+        return bool(np.ptp(values) < distinct == len(values))
+    is_in_runs = distinct > 1 and (steps >= 0).all()
+    is_dense = np.ptp(values) < 2 * distinct
+    return bool((steps > 0).all() or (is_dense and (distinct == len(values) or is_in_runs)))
+
+
+def _has_a_yes(column: Column, table: Table) -> bool:
+    """Then its "no" is an answer and not a number, as in votes_no or smoker (yes/no)."""
+    stem = _words(column.name).removesuffix(" no")
+    return any(_words(other.name) == f"{stem} yes" for other in table.columns) or "yes" in stem
 
 
 def counts_the_rows(values: Values) -> bool:
@@ -91,47 +105,29 @@ def class_rank(column: Column, table: Table) -> int | None:
             return rank
     if column.name == "y" and {"x1", "x2"} <= {other.name.lower() for other in table.columns}:
         return len(_CLASSES) + 1
+    # With no header, as in UCI's files, the classes are the only column of text.
+    if not column.is_numeric and not any(other.headings for other in table.columns):
+        return 1 if sum(not other.is_numeric for other in table.columns) == 1 else None
     return None
 
 
-def holds_classes(column: Column, values: Values | None, kept: NDArray[np.bool_]) -> bool:
-    """Whether there are few values, each for several rows. Numbers must be small codes."""
-    if column.declared == "class":
-        return True
-    n = int(kept.sum())
-    if values is None:
-        assert isinstance(column.cells, Cells)
-        seen, places = column.cells.coded
-        labels = {seen[i].strip() for i in np.flatnonzero(np.bincount(places[kept]))}
-        count = sum(not is_missing(label) for label in labels)
-        return 1 < count <= min(_MOST_CLASSES, max(n / 2, min(n - 1, 5)))
-    codes = np.unique(values[kept & ~np.isnan(values)])
-    is_few = 0 < len(codes) <= min(_MOST_CLASSES, max(n / 2, min(n - 1, 5), 2))
-    return is_few and bool(
-        (codes == np.round(codes)).all() and np.abs(codes).max() <= max(10, 2 * len(codes))
-    )
+def are_class_names(cells: Cells, kept: NDArray[np.bool_]) -> bool:
+    seen, places = cells.coded
+    labels = {seen[i].strip() for i in np.flatnonzero(np.bincount(places[kept]))}
+    return 1 < sum(not is_missing(label) for label in labels) <= _most_classes(int(kept.sum()))
 
 
-def names_in(column: Column, kept: NDArray[np.bool_]) -> list[str] | None:
-    """The kept rows' cells, if they are text with no gaps and no repeats."""
-    if not isinstance(column.cells, Cells) or column.declared == "other" or column.is_numeric:
-        return None
-    sample = column.cells.sample
-    if 2 * len(set(sample)) < len(sample) and kept.mean() > 0.9:
-        return None
-    if 2 * sum(bool(re.search(r"[^\W\d]", cell)) for cell in sample) <= len(sample):
-        return None  # dates, and the like
-    return distinct_texts(column, kept)
+def are_class_codes(values: Values) -> bool:
+    """A few small whole numbers."""
+    codes = np.unique(values[~np.isnan(values)])
+    is_few = 0 < len(codes) <= max(_most_classes(len(values)), 2)
+    is_small = is_few and codes[0] <= 10 and np.abs(codes).max() <= max(10, 2 * len(codes))
+    return bool(is_small and not (codes % 1).any())
 
 
-def distinct_texts(column: Column, kept: NDArray[np.bool_]) -> list[str] | None:
-    names = column.texts() if kept.all() else list(compress(column.texts(), kept.tolist()))
-    distinct = set(names)
-    return names if len(distinct) == len(names) and "" not in distinct else None
-
-
-def _names(column: Column) -> set[str]:
-    return {_words(name) for name in (column.name, *column.headings)} if column.headings else set()
+def _most_classes(rows: int) -> float:
+    """So that a class has several rows."""
+    return min(100, max(rows / 2, min(rows - 1, 5)))
 
 
 def _words(heading: str) -> str:

@@ -63,13 +63,19 @@ class Table:
 
     def __post_init__(self) -> None:
         taken: set[str] = set()
-        for j, column in enumerate(self.columns):
+        # A name that is made up gives way to one that the source has.
+        for j, column in sorted(enumerate(self.columns), key=lambda pair: not pair[1].name):
             stem, copy = column.name or f"x{j}", 1
             column.name = stem
             while column.name in taken:
                 copy += 1
                 column.name = f"{stem} ({copy})"
             taken.add(column.name)
+
+    @property
+    def source_rows(self) -> Rows:
+        """The numbers of all the rows under the header, with those that are no data."""
+        return self.original.row_numbers if self.original else self.rows
 
     @cached_property
     def evident_marks(self) -> set[str]:

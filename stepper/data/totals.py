@@ -3,13 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stepper.data.cells import Cells
-from stepper.step import Points
+from stepper.data.columns import TableNumbers
+from stepper.data.table import Column
+from stepper.step import Points, Rows
 
 # The patterns are for a label in lower case, less any remark in brackets.
 _CERTAIN = re.compile(
@@ -42,7 +45,32 @@ class Label(NamedTuple):
     is_among_names: bool  # and not among a few categories, such as small, average and big
 
 
-def labelled_rows(columns: list[tuple[Cells, bool]], n: int) -> dict[Label, list[int]]:
+def find_totals(
+    numbers: TableNumbers, measured: list[Column], classes: Column | None
+) -> tuple[set[int], set[int]]:
+    """The places of the rows that are summaries, and of those only labelled as such."""
+    table, n = numbers.table, len(numbers.table.rows)
+    index = [table.index] if table.index else []
+    stubs = index + list(takewhile(lambda column: column not in measured, table.columns))
+    leading = dict.fromkeys([*stubs, table.columns[0]])
+    others = [c for c in table.columns if c not in leading and c not in measured and n <= SMALL]
+    searched = [
+        (column.cells, column in leading)
+        for column in [*leading, *others]
+        if isinstance(column.cells, Cells) and (not column.is_numeric or numbers[column].strays)
+    ]
+    labels = _labelled_rows(searched, n)
+    stubs = [column for column in stubs if column is not classes and n <= SMALL]
+    if not measured or not (labels or stubs):
+        return set(), set()
+    X = numbers.stacked(measured)
+    summaries, doubtful = _summary_rows(labels, X) if labels else (set(), set())
+    if stubs:
+        summaries |= _unlabelled_total(X, stubs, np.delete(np.arange(n), list(summaries)))
+    return summaries, doubtful - summaries
+
+
+def _labelled_rows(columns: list[tuple[Cells, bool]], n: int) -> dict[Label, list[int]]:
     """The rows that each such label is on. One that most rows have only describes the table."""
     found: dict[Label, list[int]] = {}
     for cells, leads in columns:
@@ -52,14 +80,12 @@ def labelled_rows(columns: list[tuple[Cells, bool]], n: int) -> dict[Label, list
         is_names = bool(places) and 2 * len(set(cells.sample)) > len(cells.sample)
         for word, rows in places.items():
             if 2 * len(rows) <= n:
-                found.setdefault(Label(word, leads or (is_names and n >= 10), is_names), []).extend(
-                    rows
-                )
+                label = Label(word, leads or (is_names and n >= 10), is_names)
+                found.setdefault(label, []).extend(rows)
     return found
 
 
-def summary_rows(labels: dict[Label, list[int]], X: Points) -> tuple[set[int], set[int]]:
-    """The rows that are summaries, and those labelled as totals that seem to be none."""
+def _summary_rows(labels: dict[Label, list[int]], X: Points) -> tuple[set[int], set[int]]:
     plain = np.ones(len(X), bool)
     plain[[i for rows in labels.values() for i in rows]] = False
     if not plain.any():
@@ -87,19 +113,21 @@ def summary_rows(labels: dict[Label, list[int]], X: Points) -> tuple[set[int], s
     # What follows a summary at the foot of the table is more of the same.
     if foot := [i for i in summaries if i > bottom]:
         summaries.update(range(min(foot), len(X)))
-    return summaries, doubtful - summaries
+    return summaries, doubtful
 
 
-def unlabelled_total(X: Points, is_blank: Callable[[int], bool]) -> int | None:
-    """A first or last row that is the sum of all the others, such as a country over its regions."""
-    X = np.nan_to_num(X, posinf=0, neginf=0)
+def _unlabelled_total(X: Points, stubs: list[Column], rows: Rows) -> set[int]:
+    """The first or last of `rows`, if it is the sum of the others, as a country of its regions."""
+    X = np.nan_to_num(X[rows], posinf=0, neginf=0)
+    blanks = np.array([[not text for text in stub.texts()] for stub in stubs])[:, rows]
     for i in (len(X) - 1, 0) if len(X) > 3 else ():
         others = np.delete(X, i, axis=0)
         adds_up = np.isclose(X[i], others.sum(axis=0), rtol=1e-4) & (X[i] > others.max(axis=0))
         is_telling = len(X) > 5 and np.count_nonzero(X[i][adds_up] >= 100) > 1  # unlike 1, 2, 3, 6
-        if is_telling or (2 * adds_up.sum() >= len(adds_up) and is_blank(i)):
-            return i
-    return None
+        is_only_blank = (blanks[:, i] & (blanks.sum(axis=1) == 1)).any()
+        if is_telling or (2 * adds_up.sum() >= len(adds_up) and is_only_blank):
+            return {int(rows[i])}
+    return set()
 
 
 class _Runs:

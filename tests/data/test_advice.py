@@ -55,7 +55,7 @@ def test_an_error_advises_the_interfaces_own_option(load, lang):
 def test_a_swamping_column():
     data = stepper.load("wine")
     share = np.var(data.X[:, -1]) / data.X.var(axis=0).sum()
-    assert f"“proline” makes up {share:.1%}" in str(swamping(data))
+    assert f"“proline” makes up {share:.2%}" in str(swamping(data))
     assert "--standardise" in swamping(data).say(Words("ko", "command"))
     harmless = [stepper.load(data, standardise=True), stepper.load("iris")]
     harmless += [stepper.load([[1, 5], [9, 5]]), replace(data, canvas=np.eye(2))]
