@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from stepper.data.classes import are_class_codes
 from stepper.data.dataset import Data
 from stepper.data.distances import is_distance_matrix, is_half_zeros
-from stepper.data.roles import are_class_codes, counts_the_rows
+from stepper.data.identifiers import counts_the_rows
 from stepper.data.table import Column
 from stepper.step import Values
 from stepper.text import Message, exact, percent

@@ -14,7 +14,7 @@ from stepper.step import Values
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none"}
     | {"?", "-", "–", "—", "−", ".", "..", "...", "…", "--"}
-    | {":", "n.a.", "**", "***", "(x)", "(na)", "[x]", "[c]", "[z]"}  # of statistics offices
+    | {":", "n.a.", "*", "**", "***", "(x)", "(na)", "[x]", "[c]", "[z]"}  # of statistics offices
 )
 UNIT_SIGNS = "$€£¥₩%"
 _SIGNS = UNIT_SIGNS + " \t\u00a0\u202f"
@@ -66,7 +66,7 @@ class Cells:
         return cells
 
     def __iter__(self) -> Iterator[str]:
-        return _unpacked(self.blocks)
+        return chain.from_iterable(block.split("\0") for block in self.blocks)
 
     def __getitem__(self, place: int) -> str:
         return next(islice(self, place, None))
@@ -114,10 +114,6 @@ class Cells:
                     if len(marks) == 1:
                         return marks[0]
         return None
-
-
-def _unpacked(blocks: list[str]) -> Iterator[str]:
-    return chain.from_iterable(block.split("\0") for block in blocks)
 
 
 def cell_text(value: object) -> str:

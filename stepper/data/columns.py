@@ -32,6 +32,9 @@ class TableNumbers(dict[Column, Numbers]):
     def __missing__(self, column: Column) -> Numbers:
         return self.setdefault(column, _numbers_in(column, self.table, self.decimal))
 
+    def has_no_words(self, column: Column, rows: NDArray[np.bool_]) -> bool:
+        return column.is_numeric and not rows[self[column].strays].any()
+
     def stacked(self, columns: list[Column]) -> Points:
         """A few rows at a time, which stay in the processor's cache while each column is copied."""
         X = np.empty((len(self.table.rows), len(columns)))
@@ -42,7 +45,7 @@ class TableNumbers(dict[Column, Numbers]):
 
 
 def _numbers_in(column: Column, table: Table, decimal: str | None) -> Numbers:
-    cells = column.figures
+    cells = column.without_unit
     if isinstance(cells, np.ndarray):
         return Numbers(cells, [])
     if not cells.holds(",") and not cells.holds("."):

@@ -1,5 +1,6 @@
 """A file's first rows, and the shape that its rows of data have."""
 
+import re
 from collections import Counter
 
 from stepper.data.cells import Cells, is_missing, is_number, mostly_numbers, unit_of
@@ -42,7 +43,8 @@ class FirstRows:
 
     def is_plain_data(self, row: Row) -> bool:
         values, words = self.values_and_words(row)
-        return bool(values) and not words and len(row) == self.width and not self.is_narrow(row)
+        is_full = len(row) == self.width and not self.is_narrow(row)
+        return bool(values) and not words and is_full and not row[0].startswith("% ")
 
     def is_narrow(self, row: Row) -> bool:
         """Such as `Sample size,30`. A blank corner does not count against a header."""
@@ -64,7 +66,7 @@ class FirstRows:
 
 def is_remark(row: Row) -> bool:
     """A comment that the separator has cut up. The last one may name the columns."""
-    return row[0].startswith(("# ", "##")) or row[0] == "#"
+    return bool(re.match(r"#([ #]|$)|% \d+$", row[0]))
 
 
 def _usual_width(rows: list[Row]) -> int:

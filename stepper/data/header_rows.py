@@ -14,7 +14,7 @@ _ASIDE = re.compile(r"[(\[※].*|.*: .*|단위.*")
 def header_places(top: FirstRows) -> range:
     """With no header, an empty range at the first row of data."""
     if not any(is_number(cell) for row in top.rows for cell in row):
-        return range(top.given or 0, (top.given or 0) + 1)
+        return range(first := top.given or 0, first + 1)
     first, is_header = _first_row_of_table(top) if top.given is None else (top.given, True)
     if not is_header:
         return range(first, first)
@@ -47,8 +47,7 @@ def _first_row_of_table(top: FirstRows) -> tuple[int, bool]:
         is_sentence = top.grid.sep == " " and len(row) > top.width and is_word(row[0])
         is_narrow = top.is_narrow(row) or (is_sentence and bool(values and words))
         if not values:
-            is_over_more = i + 1 < len(top.rows) and 2 * len(words) > len(top.numeric)
-            if not is_narrow and (first_values is None or is_over_more):
+            if not is_narrow and (first_values is None or words):
                 return i, True
             last_words = i if first_values is None else last_words
             continue
@@ -149,7 +148,8 @@ def _is_upper_header(top: FirstRows, i: int, last: int) -> bool:
     row, below = top.written[i], top.written[i + 1 : last + 1]
     cells = {j: cell.strip() for j, cell in enumerate(row) if cell.strip()}
     is_aligned = len(row) >= top.width - 1 and max(cells) < max(top.width, len(below[-1]))
-    if not is_aligned or top.follows_a_gap(i + 1) or top.width == 1 or row[0].startswith("#"):
+    is_comment = row[0].startswith("#") or is_remark(row)
+    if not is_aligned or is_comment or top.follows_a_gap(i + 1) or top.width == 1:
         return False
     if all(j in cells for j in top.used[1:]) and len(cells) > 1:
         return True

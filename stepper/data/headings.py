@@ -23,6 +23,12 @@ _ROLES = dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "ignored") |
 _LONG_RUN = 6  # evenly spaced numbers, which data does not have by chance
 
 
+def plain_words(heading: str) -> str:
+    """In lower case, with no marks: CustomerID# is customer id."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(\d\)$", " ", heading).lower()
+    return " ".join(re.findall(r"[^\W_]+", spaced)) or heading
+
+
 def heads_names(heading: str) -> bool:
     return bool(_NAMES_HEADING.fullmatch(heading.strip()))
 
@@ -86,13 +92,11 @@ def _stands_out(
     if len(names) == 2:
         return None if is_labelled and is_count and (is_periods or fractions > 0.5) else False
     is_even, is_long = np.allclose(steps, steps[0]), len(names) >= _LONG_RUN
-    is_larger = names.max() > 3 * np.abs(values).max()
     if names.min() > 3 * np.abs(values).max() and (is_even or is_long):
         return True
     if not is_even:
         is_only_ordered = len(body) > 5 and (steps_below * steps[0] > 0).all(axis=1).mean() < 0.25
-        is_odd = fractions > 0.8 or (is_long and is_larger)
-        return bool(is_labelled and is_only_ordered and is_odd)
+        return bool(is_labelled and is_only_ordered and fractions > 0.8)
     is_only_even = np.isclose(steps_below, steps_below[:, :1]).all(axis=1).mean() <= 0.5
     if not is_labelled:
         return bool(is_long and is_only_even)

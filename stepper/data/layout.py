@@ -100,8 +100,8 @@ def _has_row_names(top: FirstRows, names: Row, body: list[Row]) -> bool:
     labels = [row[0].strip() for row in body]
     counts = [[str(i + first) for i in range(len(labels))] for first in (0, 1)]
     is_quoted = re.search(r'(?m)^"[^\n]*"\r?\n"', top.grid.text[:100_000])
-    if len(set(labels)) < len(labels):
-        return False
+    if top.grid.sep == " " and len(set(labels)) < len(labels):
+        return False  # any line of prose may be one word short
     if is_quoted or labels == names[: len(labels)] or (labels in counts and len(labels) > 1):
         return True
     may_be_split = top.grid.sep == "," and all(

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stepper.data import roles, totals
+from stepper.data import totals
 from stepper.data.account import Account
 from stepper.data.cautions import odd_columns, odd_values
-from stepper.data.cells import Cells, cell_text, is_missing
+from stepper.data.classes import class_columns, class_labels
 from stepper.data.columns import TableNumbers, fault_in
 from stepper.data.dataset import Data
 from stepper.data.distances import is_distance_matrix, is_part_of_distances
+from stepper.data.identifiers import is_identifier
 from stepper.data.point_names import distinct_names, listed_names, may_hold_names
 from stepper.data.table import Column, Table
 from stepper.text import InputError, Message
@@ -103,10 +104,11 @@ class Selection:
         identifiers = [
             column
             for column in (numeric[:1] if is_hurried else numeric)
-            if roles.is_identifier(column, self.numbers[column], table)
+            if is_identifier(column, self.numbers[column], table)
         ]
         self._leave_out_totals([c for c in numeric if c not in identifiers])
-        groups = self._class_like([column for column in free if column not in (named or ())])
+        spare = [column for column in free if column not in (named or ())]
+        groups = class_columns(spare, self.numbers, self.kept)
         if named is None:
             numeric = self._measurements(numeric, identifiers, groups)
         chosen = numeric if named is None else named
@@ -154,22 +156,6 @@ class Selection:
         if doubtful:
             rows = self.table.rows[sorted(doubtful)].tolist()
             self.notes.append(Message("data.kept_totals", rows=rows))
-
-    def _class_like(self, columns: list[Column]) -> list[Column]:
-        """The likeliest first."""
-        columns = [column for column in columns if not column.is_empty]
-        ranks = {c: rank for c in columns if (rank := roles.class_rank(c, self.table)) is not None}
-        return list(filter(self._holds_classes, sorted(ranks, key=ranks.__getitem__)))
-
-    def _holds_classes(self, column: Column) -> bool:
-        if column.declared == "class":
-            return True
-        if isinstance(column.cells, Cells) and not self._is_all_numbers(column):
-            return roles.are_class_names(column.cells, self.kept)
-        return roles.are_class_codes(self.numbers[column].values[self.kept])
-
-    def _is_all_numbers(self, column: Column) -> bool:
-        return column.is_numeric and not self.kept[self.numbers[column].strays].any()
 
     def _is_sparse(self, column: Column) -> bool:
         """So empty that keeping it would cost most of the rows."""
@@ -226,12 +212,6 @@ class Selection:
         return [Message("data.gap_count", column=name, n=n) for name, n in worst if n]
 
     def _class_labels(self, column: Column) -> NDArray[Any]:
-        """A file's are text, even when they are read in bulk."""
-        if isinstance(column.cells, Cells):
-            if "classes" not in self.guessed or not self._is_all_numbers(column) or column.declared:
-                seen, places = column.cells.coded
-                return np.array(["" if is_missing(cell) else cell.strip() for cell in seen])[places]
-        elif not self.table.is_file:
-            return column.cells
-        codes, places = np.unique(self.numbers[column].values, return_inverse=True)
-        return np.array(["" if np.isnan(code) else cell_text(code) for code in codes])[places]
+        is_guess = "classes" in self.guessed and not column.declared
+        as_numbers = is_guess and self.numbers.has_no_words(column, self.kept)
+        return class_labels(column, self.numbers, as_numbers)

@@ -81,7 +81,8 @@ def _regularity(text: str, sep: str) -> tuple[float, float]:
     if 2 * len(parted) <= len(rows):
         return 0, 0
     width, alike = Counter(map(len, parted[::-1])).most_common(1)[0]
-    has_header = any(len(row) == width and not any(map(is_number, row)) for row in top[:10])
+    headers = (row for row in top[:10] if len(row) == width and not any(map(is_number, row)))
+    has_header = any(sep != " " or not re.search(r"\w,\w", " ".join(row)) for row in headers)
     cells = [cell for row in parted for cell in row[:_SAMPLE_COLUMNS]]
     cells = [cell for cell in cells if not is_missing(cell)] or ["0"]
     words = [cell for cell in cells if not is_number(cell)]

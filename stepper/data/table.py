@@ -23,18 +23,18 @@ class Column:
     is_padded: bool = False  # whether it is written as codes are: 0007, 0120
 
     @cached_property
-    def figures(self) -> Cells | Values:
+    def without_unit(self) -> Cells | Values:
         return self.cells.without_unit() if isinstance(self.cells, Cells) else self.cells
 
     @cached_property
     def is_numeric(self) -> bool:
-        if isinstance(self.figures, np.ndarray):
-            return not (np.isnan(self.figures[0]) and np.isnan(self.figures).all())
-        return mostly_numbers(self.figures.sample)
+        if isinstance(self.without_unit, np.ndarray):
+            return not (np.isnan(self.without_unit[0]) and np.isnan(self.without_unit).all())
+        return mostly_numbers(self.without_unit.sample)
 
     @cached_property
     def evident_mark(self) -> str | None:
-        return self.figures.evident_mark() if isinstance(self.figures, Cells) else None
+        return self.without_unit.evident_mark() if isinstance(self.without_unit, Cells) else None
 
     @property
     def is_empty(self) -> bool:
@@ -71,6 +71,10 @@ class Table:
                 copy += 1
                 column.name = f"{stem} ({copy})"
             taken.add(column.name)
+
+    @cached_property
+    def has_headings(self) -> bool:
+        return any(column.headings for column in self.columns)
 
     @property
     def source_rows(self) -> Rows:
