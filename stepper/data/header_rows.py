@@ -15,15 +15,19 @@ def header_places(top: FirstRows) -> range:
     """With no header, an empty range at the first row of data."""
     if not any(is_number(cell) for row in top.rows for cell in row):
         return range(first := top.given or 0, first + 1)
-    first, is_header = _first_row_of_table(top) if top.given is None else (top.given, True)
-    if not is_header:
-        return range(first, first)
+    above = list(takewhile(lambda row: not top.is_plain_data(row), top.rows))
+    above = above if len(above) < len(top.rows) else []
+    first, preamble = top.given, _preamble(top, above)
+    if first is None:
+        first, is_header = _first_row_of_table(top, _first_names(top, above, preamble))
+        if not is_header:
+            return range(first, first)
     last = first
     while last + 1 < len(top.rows) and _is_lower_header(top, first, last + 1):
         last += 1
     if top.given is None:
-        first, prose = last, _rows_of_prose(top)
-        while first > prose and _is_upper_header(top, first - 1, last):
+        first = last
+        while first > preamble and _is_upper_header(top, first - 1, last):
             first -= 1
     return range(first, last + 1)
 
@@ -36,10 +40,9 @@ def holds_names(top: FirstRows, i: int) -> bool | None:
     )
 
 
-def _first_row_of_table(top: FirstRows) -> tuple[int, bool]:
+def _first_row_of_table(top: FirstRows, start: int) -> tuple[int, bool]:
     """Its place, and whether it holds names. Rows of another shape above it are titles."""
     first_values = last_words = None  # among the narrow rows, which may yet prove to be titles
-    start = _rows_of_prose(top) or _full_row_of_names(top) or int(_gives_the_size(top))
     for i, row in enumerate(top.rows[start:], start):
         if _is_title(top, i):
             continue
@@ -64,30 +67,33 @@ def _first_row_of_table(top: FirstRows) -> tuple[int, bool]:
     return first_values, bool(top.header)
 
 
-def _above_the_data(top: FirstRows) -> list[Row]:
-    above = list(takewhile(lambda row: not top.is_plain_data(row), top.rows))
-    return above if len(above) < len(top.rows) else []
-
-
-def _rows_of_prose(top: FirstRows) -> int:
-    """Spaces cut prose into rows of any length, and some are as long as the table's by chance."""
-    above = _above_the_data(top)
-    if top.grid.sep != " " or not above or any(map(is_number, above[-1])):
-        return 0
-    if abs(len(above[-1]) - top.width) > 1:
+def _preamble(top: FirstRows, above: list[Row]) -> int:
+    """How many of the rows `above` the data are prose, or settings such as `Gain,2`."""
+    if not above or any(map(is_number, above[-1])):
+        return int(_gives_the_size(top))
+    if top.grid.sep != " ":
+        has_names = top.tell_columns_apart(above[-1:]) and not all(map(is_unit, above[-1]))
+        skipped = [has_names and _is_setting(top, row) for row in above]
+    elif abs(len(above[-1]) - top.width) > 1:
         return len(above) if any(is_number(cell) for row in above for cell in row) else 0
-    unlike = (len(row) != len(above[-1]) or any(map(is_number, row)) for row in above)
-    return max((i for i, is_unlike in enumerate(unlike, 1) if is_unlike), default=0)
+    else:  # spaces cut prose into rows of any length, and some are as long as the table's
+        skipped = [len(row) != len(above[-1]) or any(map(is_number, row)) for row in above]
+    return max((i for i, is_skipped in enumerate(skipped, 1) if is_skipped), default=0)
 
 
-def _full_row_of_names(top: FirstRows) -> int:
-    """The place of the first, past any scattered notes and any settings such as `Gain,2`."""
-    above = _above_the_data(top)
-    start = max((i for i, row in enumerate(above, 1) if any(map(is_number, row))), default=0)
+def _is_setting(top: FirstRows, row: Row) -> bool:
+    has_value = is_word(row[0]) and is_number(cell_at(row, 1))
+    return has_value and (0 in top.numeric or top.is_narrow(row))
+
+
+def _first_names(top: FirstRows, above: list[Row], start: int) -> int:
+    """The place of the first row that names every column, past any scattered notes."""
     for i, row in enumerate(above[start:], start):
+        if any(map(is_number, row)):
+            break
         if len(top.used) > 1 and top.tell_columns_apart([row]) and not is_remark(row):
             return i
-    return 0
+    return start
 
 
 def _gives_the_size(top: FirstRows) -> bool:

@@ -37,7 +37,9 @@ def _is_row_labels(column: Column, values: Values, table: Table) -> bool:
         return False
     if not table.has_headings:
         return counts_the_rows(values) and len(table.columns) > 2
-    return not (values[np.isfinite(values)] % 1).any() or len(np.unique(values)) == len(values)
+    return np.array_equal(values, np.round(values), equal_nan=True) or len(
+        np.unique(values)
+    ) == len(values)
 
 
 def is_identifier(column: Column, numbers: Numbers, table: Table) -> bool:
@@ -54,7 +56,7 @@ def is_identifier(column: Column, numbers: Numbers, table: Table) -> bool:
     if not (is_sure or is_headed(_PHONE) or is_headed(_COUNTER) or column.name in _R_UNNAMED):
         return False
     values = numbers.values[np.isfinite(numbers.values)]
-    if not len(values) or (values % 1).any():
+    if not len(values) or (values != np.round(values)).any():
         return False
     if is_sure or is_headed(_PHONE):
         return is_sure or bool(values.min() > 1e5)
