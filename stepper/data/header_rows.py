@@ -13,12 +13,13 @@ _ASIDE = re.compile(r"[(\[※].*|.*: .*|단위.*")
 
 def header_places(top: FirstRows) -> range:
     """With no header, an empty range at the first row of data."""
+    first = top.given or 0
     if not any(is_number(cell) for row in top.rows for cell in row):
-        return range(first := top.given or 0, first + 1)
+        return range(first, first + 1)
     above = list(takewhile(lambda row: not top.is_plain_data(row), top.rows))
     above = above if len(above) < len(top.rows) else []
-    first, preamble = top.given, _preamble(top, above)
-    if first is None:
+    preamble = _preamble(top, above)
+    if top.given is None:
         first, is_header = _first_row_of_table(top, _first_names(top, above, preamble))
         if not is_header:
             return range(first, first)
