@@ -11,6 +11,7 @@ from stepper.trace import Trace
 if TYPE_CHECKING:
     from stepper.exercises import check
     from stepper.export import choose_k, figure, gallery, save, spread_of_starts, stability
+    from stepper.export.profiles import profile
     from stepper.export.worksheets import worksheet
     from stepper.ui import compare, play, source
 
@@ -26,6 +27,7 @@ __all__ = [
     "gallery",
     "load",
     "play",
+    "profile",
     "record",
     "save",
     "source",
@@ -41,6 +43,7 @@ _ON_FIRST_USE = {
     ),
     **dict.fromkeys(("play", "compare", "source"), "stepper.ui"),
     "check": "stepper.exercises",
+    "profile": "stepper.export.profiles",
     "worksheet": "stepper.export.worksheets",
 }
 

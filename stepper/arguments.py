@@ -1,9 +1,15 @@
 """The command's options, and their help."""
 
 import argparse
+import re
 from pathlib import Path
+from typing import Any
 
 from stepper.text import LANGUAGES
+
+# The options of `load` that every command which reads data has.
+READING = ["columns", "classes", "point_names", "standardise"]
+READING += ["sheet", "header", "sep", "decimal", "encoding"]
 
 
 def parser() -> argparse.ArgumentParser:
@@ -30,10 +36,14 @@ def parser() -> argparse.ArgumentParser:
     command("list", "list the lessons, their parameters and the bundled data")
     run = command(
         "run",
-        "print each row's cluster as CSV",
-        "Example: stepper run kmeans --data iris --set k=3",
+        "print each row's cluster as CSV, or save your table with its clusters",
+        "Examples: stepper run kmeans --data iris --set k=3; "
+        "stepper run dbscan --data survey.xlsx --standardise -o labelled.csv",
     )
     run.add_argument("lesson", help="see `stepper list`")
+    run.add_argument(
+        "-o", "--output", type=Path, metavar="FILE.csv", help="save the table, with its clusters"
+    )
     _add_data_options(run)
     export = command(
         "export",
@@ -51,7 +61,8 @@ def parser() -> argparse.ArgumentParser:
         type=Path,
         required=True,
         metavar="FILE",
-        help="ending in .gif, .mp4, .html, .pdf, .pptx, .png, .svg or .md; for --course, a folder",
+        help="ending in .gif, .mp4, .html, .pdf, .pptx, .png, .svg, .md or .csv; "
+        "for --course, a folder",
     )
     _add_data_options(export)
     _add_export_options(export)
@@ -69,13 +80,33 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _add_data_options(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("--data", default="blobs", help="a bundled name, or a CSV or Excel file (default: blobs)")
-    add("--set", action="append", default=[], metavar="NAME=VALUE", help="a parameter, as k=3")
-    add("--columns", metavar="A,B", help="the columns to cluster on")
-    add("--classes", metavar="COLUMN", help="the column of known groups")
+    command.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="a parameter, as k=3"
+    )
+    group = command.add_argument_group("data", "Positions of columns and sheets count from 0.")
+    add = group.add_argument
+
+    def add_or_none(name: str, none: str, **details: Any) -> None:
+        either = group.add_mutually_exclusive_group()
+        dest = either.add_argument(f"--{name}", **details).dest
+        either.add_argument(f"--no-{name}", dest=dest, action="store_const", const=False, help=none)
+
+    add("--data", default="blobs", help="a bundled name, or a text or Excel file (default: blobs)")
+    add("--columns", type=keys, metavar="A,B", help="the columns to cluster on")
+    add_or_none(
+        "classes", "take no column for them", type=key, metavar="COLUMN", help="the known groups"
+    )
+    add_or_none(
+        "point-names", "take no column for them", type=key, metavar="COLUMN", help="the rows' names"
+    )
     add("--standardise", action="store_true", help="give each column the same spread")
-    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if it is in doubt")
+    add("--sheet", type=key, metavar="NAME", help="the workbook's sheet to read")
+    add_or_none(
+        "header", "the first row is data", type=int, metavar="N", help="the header's row, from 1"
+    )
+    add("--sep", type=separator, metavar="MARK", help='the separator: "," ";" "|" tab or space')
+    add("--decimal", choices=[".", ","], metavar="MARK", help='the decimal mark: "." or ","')
+    add("--encoding", metavar="NAME", help="of a text file, as cp949 or shift_jis")
 
 
 def _add_export_options(command: argparse.ArgumentParser) -> None:
@@ -86,20 +117,41 @@ def _add_export_options(command: argparse.ArgumentParser) -> None:
     add("--seconds-per-step", type=float, metavar="S")
     add("--no-smooth", dest="smooth", action="store_false", help="leave out the transitions")
     add("--size", type=size, default=(1280, 720), metavar="WxH", help="default: 1280x720")
-    add("--view", metavar="A,B|pca|matrix", help="what to draw of more than two columns")
+    add("--view", type=text, metavar="A,B|pca|matrix", help="what to draw of more than two columns")
     add("--picture-only", action="store_true", help="no title, pseudocode or narration")
     add("--storyboard", action="store_true", help="for PDF: six steps to a page")
     add("--why", type=int, metavar="POINT", help="for PNG and SVG: pick out and explain a point")
     add("--question", choices=["ask", "answer"], help="for PNG and SVG: the step's quiz card")
 
 
-def size(text: str) -> tuple[int, int]:
-    width, height = map(int, text.lower().split("x"))
+def text(typed: str) -> str:
+    """Bytes that the locale could not decode are taken as UTF-8, to match the table's header."""
+    return typed.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def key(typed: str) -> str | int:
+    """A name or a position. `load` tries a number as a name first, so a sheet can be "2024"."""
+    return int(typed) if re.fullmatch("0|[1-9][0-9]{0,8}", typed) else text(typed)
+
+
+def keys(typed: str) -> list[str | int] | None:
+    return [key(name) for name in typed.split(",")] if typed else None
+
+
+def separator(typed: str) -> str:
+    mark = {"tab": "\t", r"\t": "\t", "space": " "}.get(typed.lower(), typed)
+    if mark not in (",", ";", "|", "\t", " "):
+        raise argparse.ArgumentTypeError('choose "," ";" "|" tab or space')
+    return mark
+
+
+def size(typed: str) -> tuple[int, int]:
+    width, height = map(int, typed.lower().split("x"))
     return width, height
 
 
-def steps(text: str) -> int | slice:
-    if ":" not in text:
-        return int(text)
-    start, stop = (int(end) if end else None for end in text.split(":"))
+def steps(typed: str) -> int | slice:
+    if ":" not in typed:
+        return int(typed)
+    start, stop = (int(end) if end else None for end in typed.split(":"))
     return slice(start, stop)

@@ -11,14 +11,14 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from stepper.arguments import parser
+from stepper.arguments import READING, parser
 from stepper.course import copy_course, notebooks
 from stepper.data import BUNDLED, load
 from stepper.lessons import LESSONS, record
 from stepper.lessons.recording import parameter_names
 from stepper.text import InputError, Message, Words, suggestion
 from stepper.text.checks import shown
-from stepper.trace import Trace
+from stepper.trace import Trace, finished
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -26,8 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     options, for_jupyter = parser().parse_known_args(argv)
     if for_jupyter and options.command != "lab":
         parser().error(f"unrecognized arguments: {' '.join(for_jupyter)}")
-    _read_column_names(options)
-    words, options.for_jupyter = Words(options.lang), for_jupyter
+    words, options.for_jupyter = Words(options.lang, "command"), for_jupyter
     try:
         COMMANDS[options.command](options, words)
     except InputError as error:
@@ -67,22 +66,33 @@ def list_lessons(options: argparse.Namespace, words: Words) -> None:
 
 
 def run(options: argparse.Namespace, words: Words) -> None:
-    """Each row's result as CSV. Only numbers are written, so no cell can be a formula."""
+    if options.output is None:
+        _print_result(finished(_recorded(options, words)))
+        return
+    from stepper.export import save  # printing needs no Matplotlib
+    from stepper.export.files import destination
+
+    path = destination(options.output, [".csv"])
     trace = _recorded(options, words)
-    if trace.stopped:
-        raise InputError("command.no_result", reason=trace.stopped)
+    with _writing(path):
+        save(trace, path)
+    print(path)
+
+
+def _print_result(trace: Trace) -> None:
+    """Each point's, as CSV. Only numbers are written, so no cell can be a formula."""
     last, rows = trace[-1], load(trace.data).rows
-    if options.lesson == "valley":
+    if trace.algorithm == "valley":
         print(f"i,j,V\n{last['pair'][0]},{last['pair'][1]},{last['V']}")
         return
-    facts = ["density"] if "labels" not in last else ["labels", *{options.lesson} & set(last)]
+    facts = ["density"] if "labels" not in last else ["labels", *{str(trace.algorithm)} & set(last)]
     print(",".join(["row", *(fact.replace("labels", "label") for fact in facts)]))
     for cells in zip(rows.tolist(), *(last[fact].tolist() for fact in facts), strict=True):
         print(",".join("" if cell != cell else str(cell) for cell in cells))
 
 
 def export(options: argparse.Namespace, words: Words) -> None:
-    from stepper.export import save  # only this command needs Matplotlib
+    from stepper.export import save
     from stepper.export.album import save_course
 
     names = ("lang", "size", "seconds_per_step", "smooth", "thin", "granularity", "picture_only")
@@ -94,7 +104,7 @@ def export(options: argparse.Namespace, words: Words) -> None:
             written: Any = save_course(options.output.expanduser(), **settings)
     else:
         trace, steps, view = _recorded(options, words), options.steps, options.view
-        if trace.stopped:
+        if trace.stopped and options.output.suffix.lower() != ".csv":  # which `save` refuses
             print(trace.stopped.say(words), file=sys.stderr)
         settings |= {name: getattr(options, name) for name in ("storyboard", "why", "question")}
         settings["steps"] = range(len(trace))[steps] if isinstance(steps, slice) else steps
@@ -146,24 +156,16 @@ def _fit_streams() -> None:
             stream.reconfigure(errors="replace")  # not every console has Hangul
 
 
-def _read_column_names(options: argparse.Namespace) -> None:
-    """Bytes that the locale could not decode are taken as UTF-8, to match the table's header."""
-    for name in ("columns", "classes", "view"):
-        if text := getattr(options, name, None):
-            setattr(options, name, text.encode(errors="surrogateescape").decode(errors="replace"))
-
-
 def _recorded(options: argparse.Namespace, words: Words) -> Trace:
     if options.lesson not in LESSONS:  # said before a large file is read
         hint = suggestion(options.lesson, LESSONS)
         raise InputError("no_lesson", got=shown(options.lesson), hint=hint, lessons=list(LESSONS))
-    reading = {name: getattr(options, name) for name in ("classes", "standardise", "decimal")}
-    data = load(options.data, options.columns and options.columns.split(","), **reading)
+    data = load(options.data, **{name: getattr(options, name) for name in READING})
     with warnings.catch_warnings():
         # That a run was cut short: each command says so itself, in the user's language.
         warnings.filterwarnings("ignore", category=RuntimeWarning, module=__name__)
         trace = record(options.lesson, data, **dict(map(_setting, options.set)))
-    for note in trace.data.notes:
+    for note in filter(None, (*trace.data.notes, trace.caution)):
         print(note.say(words), file=sys.stderr)
     return trace
 

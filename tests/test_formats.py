@@ -189,7 +189,7 @@ def test_thinning_is_announced_and_never_touches_short_runs_or_chosen_steps(
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left")])
-@pytest.mark.parametrize("suffix", sorted(set(FORMATS) - {".md"}))
+@pytest.mark.parametrize("suffix", sorted(set(FORMATS) - {".md", ".csv"}))
 def test_a_fault_leaves_only_the_earlier_file(trace, tmp_path, suffix, fault):
     def progress(done, total, notice):
         if done == 2:

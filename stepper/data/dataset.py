@@ -34,6 +34,9 @@ class Original(Protocol):
     """A private copy of the source, in whatever form is cheapest to keep."""
 
     @property
+    def header(self) -> list[str] | None: ...
+
+    @property
     def row_numbers(self) -> Rows:
         """Of every row under the header. As in pandas, an empty line of text is no row."""
 
@@ -57,6 +60,8 @@ class Data:
     original: Original | None = None
     centre: Values | None = None  # once standardised, the source's values are centre + scale * X
     scale: Values | None = None
+    decimal: str | None = None  # the mark that `load` was given, if any
+    metric: str | None = None  # "euclidean" if the rows are coordinates, whatever they look like
 
     def __post_init__(self) -> None:
         self.X.flags.writeable = False
@@ -81,6 +86,10 @@ class Data:
         points[np.searchsorted(numbers, self.rows)] = np.arange(len(self))
         return points
 
+    def by_row(self, values: ArrayLike) -> NDArray[Any]:
+        """A number for each point, as one for each row under the source's header."""
+        return with_gaps(values, self.row_points >= 0)
+
     def source_table(self) -> SourceTable:
         """Every row under the header and every column, as they were when they were loaded."""
         if self.original:
@@ -102,3 +111,12 @@ class Data:
         if X.shape[-1] != len(self.columns):
             raise InputError("other_width", got=X.shape[-1], columns=self.columns)
         return X
+
+
+def with_gaps(values: ArrayLike, is_present: NDArray[np.bool_]) -> NDArray[Any]:
+    """The values in turn, with NaN for each gap. As in pandas, only a gap makes floats of them."""
+    if is_present.all():
+        return np.array(values)
+    spread = np.full(len(is_present), np.nan)
+    spread[is_present] = values
+    return spread

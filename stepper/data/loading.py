@@ -12,16 +12,18 @@ import numpy as np
 from stepper.data.arrays import KeptColumns, table_of
 from stepper.data.dataset import Data, Origin
 from stepper.data.files import read_table
+from stepper.data.result_columns import with_results_marked
 from stepper.data.selection import Selection
 from stepper.data.shapes import SHAPES
 from stepper.data.table import Column, Table
 from stepper.text import InputError, Message, suggestion
-from stepper.text.checks import one_of, whole_number
+from stepper.text.checks import one_of, shown, whole_number
 from stepper.text.options import Option
 
 SAMPLES = ("wine", "iris")
 BUNDLED = (*SHAPES, *SAMPLES)
 STANDARDISED = Message("data.standardised")
+_READING = ("sep", "decimal", "header", "encoding")  # which data that is already read ignores
 
 
 def load(
@@ -38,6 +40,7 @@ def load(
     decimal: str | None = None,
     header: bool | int | None = None,
     encoding: str | None = None,
+    metric: str | None = None,
 ) -> Data:
     """Read a bundled data set, a file, an array, a list or a data frame.
 
@@ -45,7 +48,8 @@ def load(
     names, by name or position. The last two are guessed unless they are False, and `point_names`
     can also be a list. `standardise` gives each column mean 0 and standard deviation 1. `n` and
     `seed` remake a bundled shape. `sheet`, `sep`, `decimal`, `header` (a row's number from 1, True
-    or False) and `encoding` settle a file that could be read in two ways.
+    or False) and `encoding` settle a file that could be read in two ways. `metric="euclidean"`
+    says that a table which looks like a distance matrix holds coordinates.
     """
     options = checked_options(
         {
@@ -60,23 +64,25 @@ def load(
             "decimal": decimal,
             "header": header,
             "encoding": encoding,
+            "metric": metric,
         }
     )
-    if isinstance(source, Data) and set(options) <= {"sep", "decimal", "header", "encoding"}:
-        return source
+    if isinstance(source, Data) and set(options) <= {*_READING, "metric"}:
+        return _with_metric(source, metric)
     selection = Selection(*table_and_options(source, options))
-    data = selection.data(_name(source))
+    data = replace(selection.data(_name(source)), decimal=options.get("decimal"))
     if isinstance(source, Data):
         places = list(map(selection.table.columns.index, selection.chosen))
-        data = _derived(data, source, places, options)
+        data, metric = _derived(data, source, places, options), metric or source.metric
     elif isinstance(source, str) and source in BUNDLED:
         credit = Message(f"credit.{source}") if source in SAMPLES else None
         data = replace(data, notes=(), credit=credit)
-    return replace(
+    data = replace(
         _standardised(data) if standardise else data,
         origin=_origin(source, options, data),
         file=_file_of(source),
     )
+    return _with_metric(data, metric)
 
 
 def checked_options(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -88,6 +94,8 @@ def checked_options(given: Mapping[str, Any]) -> dict[str, Any]:
     }
     if "decimal" in options:
         one_of("decimal", options["decimal"], [".", ","])
+    if not isinstance(metric := options.get("metric", "euclidean"), str) or metric != "euclidean":
+        raise InputError("other_metric", got=shown(metric), option=Option("metric", "euclidean"))
     if "sep" in options:
         one_of("sep", options["sep"], [",", ";", "\t", " ", "|"])
     if not isinstance(header := options.get("header", True), bool):
@@ -109,7 +117,7 @@ def table_and_options(source: Any, options: Mapping[str, Any]) -> tuple[Table, d
     if name not in SHAPES and ("n" in options or "seed" in options):
         raise InputError("shapes_only", shapes=list(SHAPES))
     if name not in BUNDLED and isinstance(source, str | os.PathLike):
-        return _file(Path(source).expanduser(), options), dict(options)
+        return with_results_marked(_file(Path(source).expanduser(), options)), dict(options)
     if "sheet" in options:
         raise InputError("file.no_sheets", option=Option("sheet"))
     if isinstance(source, Data):
@@ -117,7 +125,7 @@ def table_and_options(source: Any, options: Mapping[str, Any]) -> tuple[Table, d
         table = Table(columns, source.rows, original=source.original, all_measurements=True)
         return table, dict(options)
     if name is None:
-        return table_of(source), dict(options)
+        return with_results_marked(table_of(source)), dict(options)
     if name in SHAPES:
         table = _shape(name, options.get("n", 300), options.get("seed", 0))
     else:
@@ -152,10 +160,18 @@ def _derived(data: Data, source: Data, places: list[int], options: Mapping[str, 
         point_names=data.point_names if "name" in given else source.point_names,
         notes=tuple(note for note in source.notes if stale.get(note.key) not in given),
         credit=source.credit,
+        decimal=source.decimal,
         account=replace(source.account, columns={**earlier, **data.account.columns}),
         centre=None if source.centre is None else source.centre[places],
         scale=None if source.scale is None else source.scale[places],
     )
+
+
+def _with_metric(data: Data, metric: str | None) -> Data:
+    if metric in (None, data.metric):
+        return data
+    origin = data.origin or Origin(data, {})
+    return replace(data, metric=metric, origin=origin.but(metric=metric))
 
 
 def _file_of(source: Any) -> Path | None:

@@ -8,12 +8,17 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from stepper.draw.animator import Animator
-from stepper.export.files import destination, drafts_of
+from stepper.export import plans
+from stepper.export.files import check_not_input, destination, drafts_of
+from stepper.export.labelled_table import labelled_rows, write_csv
 from stepper.export.options import checked_view, film_of, showing, step_index
-from stepper.export.plans import FORMATS, Progress, plan_for
+from stepper.export.plans import Format, Progress, plan_for
+from stepper.text import InputError, Words
 from stepper.trace import Trace
 
 __all__ = ["FORMATS", "Progress", "checked_view", "figure", "save", "slide_animator", "step_index"]
+
+FORMATS = {**plans.FORMATS, ".csv": Format("labelled_table:write_csv", "table")}
 
 
 def figure(
@@ -59,11 +64,19 @@ def save(
 
     A long run is thinned to a clip of about a minute, or to a page or deck of key steps, unless
     `steps` or `granularity` chooses, or `thin` is off. A picture shows the last step; several make
-    a series. `why` and `question` are for pictures, as in `figure`.
+    a series. `why` and `question` are for pictures, as in `figure`. A ".csv" file is the data's
+    own table with a column of clusters.
     """
+    path = destination(path, FORMATS)
+    if FORMATS[path.suffix.lower()].form == "table":
+        Words(lang)  # no word of the table is ours, but a wrong language is still an error
+        choices = {"steps": steps, "granularity": granularity, "why": why, "question": question}
+        if chosen := [name for name, value in choices.items() if value is not None]:
+            raise InputError("save.not_for_tables", names=chosen)
+        return _save_table(trace, path, progress)
     plan = plan_for(
         trace,
-        destination(path, FORMATS),
+        path,
         lang=lang,
         steps=steps,
         granularity=granularity,
@@ -80,6 +93,18 @@ def save(
     with drafts_of(plan.series or [plan.path], unnamed=plan.series) as drafts:
         plan.write(drafts, progress)
     return plan.series or plan.path
+
+
+def _save_table(trace: Trace, path: Path, progress: Progress | None) -> Path:
+    if not isinstance(trace, Trace):
+        raise InputError("not_a_trace", got=type(trace).__name__)
+    check_not_input(path, [trace])
+    rows = labelled_rows(trace)
+    with drafts_of([path]) as [draft]:
+        write_csv(rows, draft)
+        if progress:
+            progress(1, 1, "")
+    return path
 
 
 def slide_animator(trace: Trace, lang: str, size: Any, view: Any = None) -> Animator:

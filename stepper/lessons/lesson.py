@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from stepper.data import Data
+from stepper.data import Data, distance_matrix
 from stepper.lessons.narrator import Narrator
 from stepper.step import Steps
 from stepper.text import InputError, Message, Words
@@ -93,7 +93,9 @@ class Lesson:
         return {n: value for n, value in params.items() if ROWS not in self.ties_of(n, value)}
 
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
+        from stepper.lessons.catalogue import LESSONS  # these import every lesson
         from stepper.lessons.cut_short import CutShort
+        from stepper.lessons.results import LessonMethod
 
         if max_steps is None and isinstance(self.algorithm, CutShort):
             max_steps = self.algorithm.max_steps
@@ -101,6 +103,9 @@ class Lesson:
             raise InputError("too_many_rows", most=self.max_rows, n=len(data))
         if data.X.size > MAX_VALUES:
             raise InputError("too_many_values", most=MAX_VALUES, n=len(data), d=len(data.columns))
+        is_ours = self.name in LESSONS or isinstance(self.algorithm, CutShort)
+        if is_ours and data.metric is None and (refusal := distance_matrix(data)):
+            raise InputError(refusal.key.removeprefix("messages."), **refusal.values)
         if max_steps is None:
             max_steps = max(MAX_STEPS, MAX_STEPS_PER_POINT * len(data))
         max_steps = whole_number("max_steps", max_steps, 1)
@@ -114,7 +119,7 @@ class Lesson:
         recording = record_steps(generator, max_steps, self.explain_error)
         named = CutShort(self.name, max_steps) if recording.stopped else self.name
         algorithm = self.algorithm if self.name == "own" else named
-        return Trace(recording, algorithm, data, params, given)
+        return Trace(recording, algorithm, data, params, given, LessonMethod())
 
     def animator(
         self, narrator: Narrator, layout: "Layout", view: "View" = None, **look: Any

@@ -8,6 +8,7 @@ from typing import Any
 
 from stepper.data import load
 from stepper.lessons.catalogue import lesson_of
+from stepper.lessons.cut_short import CutShort
 from stepper.lessons.lesson import Lesson
 from stepper.text import InputError, suggestion
 from stepper.trace import Trace
@@ -23,11 +24,13 @@ def record(
     """Run a lesson, or a generator of your own, and keep every step.
 
     `data` is anything that `stepper.load` takes. Parameters left out are chosen to suit it.
+    A lesson's `metric` goes to `load`, since it tells how to read the data.
     """
     lesson = lesson_of(algorithm)
+    metric = params.pop("metric", None) if isinstance(algorithm, str | CutShort) else None
     if isinstance(algorithm, str):
         _check_names(lesson, params)
-    trace = lesson.run(load(data), params, max_steps)
+    trace = lesson.run(load(data, metric=metric), params, max_steps)
     if trace.stopped:
         warnings.warn(str(trace.stopped), RuntimeWarning, stacklevel=2)
     return trace

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, Protocol, SupportsIndex, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stepper.step import Labels, Points, Rows, Values
 from stepper.text import InputError, Message
@@ -28,6 +29,14 @@ class Table(Protocol):
     def credit(self) -> Message | None: ...
     @property
     def canvas(self) -> Points | None: ...
+
+
+class Method(Protocol):
+    """What only a run's lesson can tell. Lessons are a layer above, so each run is handed one."""
+
+    def row_labels(self, trace: "Trace") -> NDArray[Any] | None: ...
+    def predict(self, trace: "Trace", new_rows: Any) -> NDArray[Any]: ...
+    def caution(self, trace: "Trace") -> Message | None: ...
 
 
 class Frame(Mapping[str, Any]):
@@ -84,8 +93,9 @@ class Trace(Sequence[Frame]):
         data: Table,
         params: Mapping[str, Any],
         given: frozenset[str] = frozenset(),
+        method: Method | None = None,
     ) -> None:
-        self._recording = recording
+        self._recording, self._method = recording, method
         self._found: dict[tuple[str, ...], Rows] = {}
         self.algorithm = algorithm
         self.data = data
@@ -95,7 +105,8 @@ class Trace(Sequence[Frame]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle is a plain trace, even of one that shows itself as a player."""
-        return _restored, (self._recording, self.algorithm, self.data, {**self.params}, self.given)
+        run = self._recording, self.algorithm, self.data, {**self.params}
+        return _restored, (*run, self.given, self._method)
 
     def __len__(self) -> int:
         return len(self._recording.site_of_step)
@@ -116,6 +127,25 @@ class Trace(Sequence[Frame]):
     def labels(self) -> Labels | None:
         """Each point's final cluster, from 0, with -1 for none. None if the run has no labels."""
         return self[-1].get("labels")
+
+    @property
+    def row_labels(self) -> NDArray[Any] | None:
+        """`labels`, with one for each row of the source: NaN where the row was left out."""
+        return self._method.row_labels(self) if self._method else None
+
+    def predict(self, new_rows: Any) -> NDArray[Any]:
+        """The cluster of each new row, given in the source's units: NaN if it has a gap.
+
+        The columns of a frame, a dict or a file are picked by name, and an array's go by position.
+        """
+        if self._method is None:
+            raise InputError("results.several")
+        return self._method.predict(self, new_rows)
+
+    @cached_property
+    def caution(self) -> Message | None:
+        """A warning if the lesson goes by distances, and one column decides them nearly alone."""
+        return self._method.caution(self) if self._method else None
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -153,8 +183,9 @@ class Trace(Sequence[Frame]):
 
     def __repr__(self) -> str:
         name = getattr(self.algorithm, "__name__", self.algorithm)
-        stopped = "".join(f"\n{note}" for note in (self.stopped, *self.data.notes) if note)
-        return f"<Trace of {name}: {len(self):,} steps on {len(self.data.X):,} points>{stopped}"
+        head = f"<Trace of {name}: {len(self):,} steps on {len(self.data.X):,} points>"
+        notes = filter(None, (self.stopped, *self.data.notes, self.caution))
+        return "\n".join([head, *map(str, notes)])
 
 
 def finished(trace: Trace) -> Trace:
