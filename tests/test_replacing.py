@@ -49,7 +49,7 @@ def is_refused(line, said, capsys, monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(Animator, "__init__")
         status = main(line.split())
-    error = capsys.readouterr().err
+    error = capsys.readouterr().err.removeprefix("The header is row 1.\n")  # a note on TABLE
     return (status, said in error, error.count("\n"), contents()) == (1, True, 1, before)
 
 

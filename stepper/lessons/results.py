@@ -15,6 +15,8 @@ from stepper.step import Labels
 from stepper.text import InputError, Message
 from stepper.trace import Trace, finished
 
+BLOCK = 50_000  # new rows at a time, since a rule may measure each against every cluster
+
 
 class LessonMethod:
     """Answers a trace's `row_labels`, `predict` and `caution`."""
@@ -30,9 +32,9 @@ class LessonMethod:
             raise InputError("predict.no_rule", name=name_of(trace), lessons=list(RULES))
         X = new_points(new_rows, load(trace.data))
         is_whole = ~np.isnan(X.sum(axis=1))
-        labels = (
-            RULES[trace.algorithm](trace, X[is_whole]) if is_whole.any() else np.empty(0, np.intp)
-        )
+        rule, X, labels = RULES[trace.algorithm], X[is_whole], np.empty(is_whole.sum(), np.intp)
+        for start in range(0, len(X), BLOCK):
+            labels[start : start + BLOCK] = rule(trace, X[start : start + BLOCK])
         return with_gaps(labels, is_whole)
 
     def caution(self, trace: Trace) -> Message | None:

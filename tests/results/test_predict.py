@@ -156,3 +156,8 @@ def test_runs_with_no_rule_say_so():
         stepper.record("kmeans", max_steps=2).predict([0, 0])
     with pytest.raises(InputError, match="floor above 0"):
         stepper.record("gmm", [0, 0, 0, 9, 10, 11], init=[0, 10], floor=0).predict([1])
+
+
+def test_very_many_rows():
+    labels = TRACE.predict(np.tile(IRIS.X, (700, 1)))
+    np.testing.assert_array_equal(labels, np.tile(TRACE.labels, 700))
