@@ -22,8 +22,8 @@ from benchmarks.frames import usual_frame
 from benchmarks.peer import REFITS, usual_plot
 from benchmarks.report import median_ms, typical_ms
 from stepper.draw.layout import screen
+from stepper.export.plans import FORMATS
 from stepper.export.reel import Reel
-from stepper.export.saving import FORMATS
 from stepper.lessons import LESSONS
 from stepper.text import InputError, Words
 

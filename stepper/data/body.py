@@ -13,6 +13,7 @@ from stepper.data.account import Account
 from stepper.data.cells import Cells, is_missing, is_number, is_word
 from stepper.data.grid import Grid, Numbered, Row, filled, filled_width, lined_up
 from stepper.data.layout import Layout, find_layout
+from stepper.data.separators import ONE_COLUMN
 from stepper.data.table import Column, Table
 from stepper.step import Rows
 from stepper.text import InputError, Message
@@ -71,7 +72,7 @@ class _Reader:
                 first = row[0].strip() if row else ""
                 if not first and not "".join(row).strip():
                     self.roles["blank"].append(number)
-                    if not row:
+                    if not row or (len(row) == 1 and self.grid.sep not in (None, ONE_COLUMN)):
                         self.empty_lines.append(number)
                         continue
                 elif first[:1] == marker and self._is_comment(number, row):

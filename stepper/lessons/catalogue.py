@@ -13,8 +13,9 @@ from stepper.lessons import (
     scores,
 )
 from stepper.lessons.comparison import comparison_lesson
+from stepper.lessons.cut_short import CutShort
 from stepper.lessons.lesson import Lesson
-from stepper.lessons.own import own_lesson
+from stepper.lessons.own import cut_short_lesson, own_lesson
 from stepper.lessons.sketch import SKETCH
 from stepper.text import InputError, suggestion
 from stepper.text.checks import shown
@@ -38,6 +39,8 @@ LESSONS = {
 
 def lesson_of(algorithm: Any) -> Lesson:
     """The lesson of this name, or one for a student's function."""
+    if isinstance(algorithm, CutShort):
+        return cut_short_lesson(algorithm, lesson_of(algorithm.name))
     if callable(algorithm):
         return own_lesson(algorithm)
     if isinstance(algorithm, str) and algorithm == "compare":

@@ -90,7 +90,14 @@ def comparison_lesson(lesson_of: Any) -> Lesson:
 
     scene = "stepper.draw.comparison:ComparisonScene"
     return Lesson(
-        "compare", side_by_side, settle, scene, narrator, arguments=arguments, seconds_per_step=0.5
+        "compare",
+        side_by_side,
+        settle,
+        scene,
+        narrator,
+        arguments=arguments,
+        seconds_per_step=0.5,
+        needs_coordinates=False,
     )
 
 

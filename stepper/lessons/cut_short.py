@@ -1,6 +1,7 @@
 """A lesson's run that a cap has stopped."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from stepper.step import Points, Steps
@@ -13,16 +14,10 @@ class CutShort:
 
     name: str
     max_steps: int
-
-    @property
-    def lesson(self) -> Any:
-        from stepper.lessons.catalogue import lesson_of  # which imports every lesson
-
-        return lesson_of(self.name)
+    algorithm: Callable[..., Steps] = field(compare=False)
 
     def __call__(self, X: Points, **arguments: Any) -> Steps:
-        steps: Steps = self.lesson.algorithm(X, **arguments)
-        return steps
+        return self.algorithm(X, **arguments)
 
     def __str__(self) -> str:
         return self.name

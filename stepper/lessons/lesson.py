@@ -7,7 +7,9 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from stepper.data import Data, distance_matrix
+from stepper.lessons.cut_short import CutShort
 from stepper.lessons.narrator import Narrator
+from stepper.lessons.results import LessonMethod
 from stepper.step import Steps
 from stepper.text import InputError, Message, Words
 from stepper.text.checks import whole_number
@@ -77,6 +79,7 @@ class Lesson:
     view: str | None = None  # the default for more than two columns
     seconds_per_step: float = 1.0
     max_rows: int = 100_000
+    needs_coordinates: bool = True  # if not, its rows may be anything, such as distances
     # With this, an error ends the run and keeps its steps, instead of being raised.
     explain_error: Callable[[Exception], Message] | None = None
 
@@ -93,18 +96,13 @@ class Lesson:
         return {n: value for n, value in params.items() if ROWS not in self.ties_of(n, value)}
 
     def run(self, data: Data, params: Params, max_steps: int | None = None) -> Trace:
-        from stepper.lessons.catalogue import LESSONS  # these import every lesson
-        from stepper.lessons.cut_short import CutShort
-        from stepper.lessons.results import LessonMethod
-
         if max_steps is None and isinstance(self.algorithm, CutShort):
             max_steps = self.algorithm.max_steps
         if len(data) > self.max_rows:
             raise InputError("too_many_rows", most=self.max_rows, n=len(data))
         if data.X.size > MAX_VALUES:
             raise InputError("too_many_values", most=MAX_VALUES, n=len(data), d=len(data.columns))
-        is_ours = self.name in LESSONS or isinstance(self.algorithm, CutShort)
-        if is_ours and data.metric is None and (refusal := distance_matrix(data)):
+        if self.needs_coordinates and data.metric is None and (refusal := distance_matrix(data)):
             raise InputError(refusal.key.removeprefix("messages."), **refusal.values)
         if max_steps is None:
             max_steps = max(MAX_STEPS, MAX_STEPS_PER_POINT * len(data))
@@ -117,9 +115,10 @@ class Lesson:
         if not inspect.isgenerator(generator):
             raise InputError("not_a_generator", name=getattr(self.algorithm, "__name__", ""))
         recording = record_steps(generator, max_steps, self.explain_error)
-        named = CutShort(self.name, max_steps) if recording.stopped else self.name
+        named = CutShort(self.name, max_steps, self.algorithm) if recording.stopped else self.name
         algorithm = self.algorithm if self.name == "own" else named
-        return Trace(recording, algorithm, data, params, given, LessonMethod())
+        by_distance = self.needs_coordinates and not getattr(self.narrator, "unit_free", False)
+        return Trace(recording, algorithm, data, params, given, LessonMethod(by_distance))
 
     def animator(
         self, narrator: Narrator, layout: "Layout", view: "View" = None, **look: Any

@@ -51,15 +51,19 @@ def failure(function: Callable[..., Any], error: Exception) -> Message:
 
 
 def own_lesson(function: Callable[..., Any]) -> Lesson:
-    own = Lesson(
+    return Lesson(
         name="own",
         algorithm=function,
         settle=lambda data, /, **params: params,
         scene="stepper.draw.own:OwnScene",
         narrator=OwnNarrator,
+        needs_coordinates=False,
         explain_error=partial(failure, function),
     )
-    if not isinstance(function, CutShort):
-        return own
+
+
+def cut_short_lesson(run: CutShort, whole: Lesson) -> Lesson:
+    """It runs as the whole lesson does, and plays as any generator does."""
     running = ("settle", "prepare", "arguments", "ties", "implied", "max_rows", "explain_error")
-    return replace(own, **{part: getattr(function.lesson, part) for part in running})
+    parts = {part: getattr(whole, part) for part in running}
+    return replace(own_lesson(run), needs_coordinates=whole.needs_coordinates, **parts)

@@ -4,6 +4,7 @@ import numpy as np
 
 from stepper.algorithms.agreement import agreement
 from stepper.algorithms.matching import renumbered
+from stepper.data import load
 from stepper.lessons.catalogue import lesson_of
 from stepper.lessons.comparison import labels_of
 from stepper.lessons.recording import record
@@ -20,7 +21,9 @@ def resample(trace: Trace, resamples: int, seed: int) -> tuple[Values, Values]:
     scores, drawn, kept = np.empty(resamples), np.zeros(len(X)), np.zeros(len(X))
     for turn in range(resamples):
         rows = rng.permutation(len(X))[: max(round(KEPT * len(X)), 1)]
-        again = labels_of(finished(record(trace.algorithm, X[rows], **params)))
+        again = labels_of(
+            finished(record(trace.algorithm, load(X[rows], metric="euclidean"), **params))
+        )
         # Noise counts as a group here: turning into noise is a change too.
         scores[turn] = next(agreement(labels[rows], again + 1)).facts["ari"]
         drawn[rows] += 1

@@ -1,5 +1,6 @@
 """What a run has found, in the terms of the table that it ran on."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from stepper.algorithms.matching import as_labels
 from stepper.data import load, swamping
 from stepper.data.dataset import with_gaps
 from stepper.data.new_rows import new_points
-from stepper.lessons.catalogue import LESSONS
 from stepper.lessons.prediction import RULES
 from stepper.step import Labels
 from stepper.text import InputError, Message
@@ -18,8 +18,11 @@ from stepper.trace import Trace, finished
 BLOCK = 50_000  # new rows at a time, since a rule may measure each against every cluster
 
 
+@dataclass(frozen=True)
 class LessonMethod:
     """Answers a trace's `row_labels`, `predict` and `caution`."""
+
+    goes_by_distance: bool
 
     def row_labels(self, trace: Trace) -> NDArray[Any] | None:
         labels = _labels(trace)
@@ -38,9 +41,7 @@ class LessonMethod:
         return with_gaps(labels, is_whole)
 
     def caution(self, trace: Trace) -> Message | None:
-        lesson = LESSONS.get(trace.algorithm) if isinstance(trace.algorithm, str) else None
-        is_by_distance = lesson and not getattr(lesson.narrator, "unit_free", False)
-        return swamping(load(trace.data)) if is_by_distance else None
+        return swamping(load(trace.data)) if self.goes_by_distance else None
 
 
 def final_labels(trace: Trace) -> Labels:

@@ -38,4 +38,5 @@ SKETCH = Lesson(
     settle=lambda data, **params: params,
     scene="stepper.draw.sketch:SketchScene",
     narrator=SketchNarrator,
+    needs_coordinates=False,
 )

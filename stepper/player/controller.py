@@ -4,12 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from stepper.data import load
-from stepper.data.cautions import swamping
 from stepper.data.files import MAX_MEGABYTES
 from stepper.draw.scene import Scene
 from stepper.export.saving import FORMATS
-from stepper.lessons import LESSONS
 from stepper.player import exporting
 from stepper.player.belongings import Belongings
 from stepper.player.drawing import MOST_POINTS, NO_POINTS, Sheet, Stroke
@@ -193,8 +190,7 @@ class Controller:
         failed = problem is not None
         if not failed and outcome.problem and not outcome.sketch:
             problem = Message("player.pending", problem=outcome.problem)
-        is_by_distance = session.lesson.name in LESSONS and not self.frames.reel.narrator.unit_free
-        advice = swamping(load(session.shown.data)) if is_by_distance else None
+        advice = session.shown.caution
         tool, count = sheet and self._tool, len(sheet.points) if sheet else 0
         hint = "full" if count == MOST_POINTS and tool == "add" else f"{tool or 'add'}_hint"
         form = {

@@ -15,7 +15,7 @@ from stepper.course import NOTEBOOKS, notebooks
 
 every_notebook = pytest.mark.parametrize("name", notebooks(), ids=str)
 every_pair = pytest.mark.parametrize("name", sorted({n.name for n in notebooks()}))
-SPEAKERS = {"play", "compare", "figure", "save", "check", "worksheet"}
+SPEAKERS = {"play", "compare", "figure", "save", "check", "worksheet", "profile"}
 SPEAKERS |= {"choose_k", "spread_of_starts", "stability", "gallery"}
 
 

@@ -175,3 +175,23 @@ def test_an_upload_is_read_where_the_locale_cannot_spell_its_name(monkeypatch):
     kept = Upload("내 파일.csv")
     assert kept.path.name.isascii()
     assert (str(kept), kept.path.suffix) == ("내 파일.csv", ".csv")
+
+
+def test_a_distance_matrix_is_named_and_can_be_taken_as_coordinates():
+    page = uploaded("a,b,c,d\n0,1,3,7\n1,0,2,6\n3,2,0,4\n7,6,4,0\n")
+    assert "“Distance: euclidean”" in page.problem
+    assert page.form["table"]["menus"][-1]["label"] == "Distance"
+    page.table(option="metric", value="euclidean")
+    assert (page.problem, page.trace.data.X.shape) == ("", (4, 4))
+    assert_same_run(remade(page.code()), page.trace)
+
+
+def test_the_table_comes_out_labelled():
+    page = uploaded(PEOPLE)
+    saved = page.export(".csv").decode("utf-8-sig").splitlines()
+    assert (saved[0], saved[2], len(saved)) == (
+        "id,name,age,income,kids,cluster",
+        "2,b,31,52000,?,",
+        6,
+    )
+    assert [int(line[-1]) for line in saved[1:] if line[-1] != ","] == page.trace.labels.tolist()
