@@ -30,7 +30,7 @@ class TableNumbers(dict[Column, Numbers]):
         self.table, self.decimal = table, decimal or table.account.decimal
 
     def __missing__(self, column: Column) -> Numbers:
-        return self.setdefault(column, _numbers_in(column, self.table, self.decimal))
+        return self.setdefault(column, numbers_in(column, self.table, self.decimal))
 
     def has_no_words(self, column: Column, rows: NDArray[np.bool_]) -> bool:
         return column.is_numeric and not rows[self[column].strays].any()
@@ -44,7 +44,7 @@ class TableNumbers(dict[Column, Numbers]):
         return X
 
 
-def _numbers_in(column: Column, table: Table, decimal: str | None) -> Numbers:
+def numbers_in(column: Column, table: Table, decimal: str | None) -> Numbers:
     cells = column.without_unit
     if isinstance(cells, np.ndarray):
         return Numbers(cells, [])
