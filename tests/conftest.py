@@ -1,7 +1,10 @@
 import logging
+import os
 from pathlib import Path
 
 import pytest
+
+os.environ["TQDM_DISABLE"] = "1"  # or what a command prints would depend on the machine's speed
 
 
 @pytest.fixture(autouse=True)

@@ -202,7 +202,7 @@ def test_cells_beside_a_far_value_touch_where_the_graph_has_edges():
         ("level-sets", 13, {"graph": "delaunay"}, 'graph="pairs"', "“Graph: Pairs”"),
         ("kde", 501, {}, "columns=[…]", "“Columns”"),
         ("gmm", 600, {}, "columns=[…]", "“Columns”"),
-        ("dbs", 2, {"labels": "classes"}, "classes=…", "“Known classes”"),
+        ("dbs", 2, {"labels": "classes"}, "classes=…", "“Columns → Class”"),
     ],
 )
 def test_advice_is_in_the_terms_of_the_interface(lesson, d, params, python, player):

@@ -66,7 +66,8 @@ class Exercise:
 def numbers(value: Any) -> Points:
     """As floats, or one NaN for what is not numbers."""
     try:
-        return np.array(value, dtype=float)
+        # NumPy would take a mapping's keys for its values.
+        return np.array(np.nan if isinstance(value, Mapping) else value, dtype=float)
     except (TypeError, ValueError, OverflowError):
         return np.array(np.nan)
 

@@ -21,7 +21,9 @@ POOR = 0.05  # a loss this much over another's: 5% of J, or of each point's like
 
 def affordable_tries(lesson: str, X: Points, k: int) -> int:
     """From 0 to 10, by size alone, so that every machine gives the same run."""
-    return min(TRIES, WORK[lesson] // (X.size * max(k, 10)))
+    n, d = X.shape
+    values = d * (max(n, d) if lesson == "gmm" else n)  # a covariance has d² of its own
+    return min(TRIES, WORK[lesson] // (values * max(k, 10)))
 
 
 class TriesNarrator(Narrator):

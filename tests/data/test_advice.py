@@ -22,7 +22,7 @@ INTERFACES = ["python", "command", "player"]
         (Option("sep", " "), ['sep=" "', '--sep " "', "“Separator: space”"]),
         (Option("header", 3), ["header=3", "--header 3", "“Header row: 3”"]),
         (Option("header", False), ["header=False", "--no-header", "“Header row: none”"]),
-        (Option("point_names"), ["point_names=…", "--point-names", "“Point names”"]),
+        (Option("point_names"), ["point_names=…", "--point-names", "“Columns → Name”"]),
         (Option("columns"), ["columns=[…]", "--columns", "“Columns”"]),
         (Option("standardise", True), ["standardise=True", "--standardise", "“Standardise”"]),
         (

@@ -19,8 +19,9 @@ def run(source):
     return stepper.record("dbscan", source, eps=1.5, min_samples=2)
 
 
-def test_a_file_that_pandas_reads(saved):
-    path = saved(GAPPY)
+@pytest.mark.parametrize("empty_line", ["", "  "])
+def test_a_file_that_pandas_reads(saved, empty_line):
+    path = saved(GAPPY.replace("\n\n", f"\n{empty_line}\n"))
     frame = pd.read_csv(path).assign(cluster=run(path).row_labels)
     np.testing.assert_array_equal(frame["cluster"], RIGHT)
 
