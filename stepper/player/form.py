@@ -23,14 +23,16 @@ class Form:
         self._session = session
         # For each set of units, from its first run: a slider's ends must not follow its handle.
         self._scales: list[tuple[Any, Mapping[str, Control], Mapping[str, Any]]] = []
+        self._shown: dict[
+            tuple[str, str], Any
+        ] = {}  # each number in full, by the text shown for it
 
     def fields(self, words: Words, drawn: list[int]) -> list[Field]:
         """`drawn` is the columns that the picture shows if none are chosen."""
-        settings, columns = self._session.settings, self._session.shown.data.columns
+        settings = self._session.settings
         named = [
             _menu("data", menu(settings.shelf, words), settings.source),
-            {"name": "standardise", "kind": "switch", "value": settings.standardise}
-            | {"hidden": len(columns) < 2 and not settings.standardise},
+            {"name": "standardise", "kind": "switch", "value": settings.standardise},
             *self._view_fields(words, drawn),
             _menu("lang", LANGUAGES, settings.lang),
         ]
@@ -44,9 +46,9 @@ class Form:
         elif name in ("data", "standardise", "lang"):
             session.change(replace(settings, **{"source" if name == "data" else name: value}))
         else:
-            controls, first = self._scale()
-            is_typed = not isinstance(controls[name], Choice | Switch)
-            session.set({name: _typed(value, first[name]) if is_typed else value}, gesture)
+            if not isinstance(self._scale()[0][name], Choice | Switch):
+                value = self._shown.get((name, value), _typed(value))
+            session.set({name: value}, gesture)
 
     def _parameter_fields(self, words: Words) -> Iterator[Field]:
         session, (controls, first) = self._session, self._scale()
@@ -72,6 +74,7 @@ class Form:
                 ]
                 field = _menu(name, {key: labels[key] for key in keys}, value)
             elif not isinstance(control, Switch):
+                self._shown[name, _written(value)] = value
                 field |= {"kind": "number", "value": _written(value), "whole": True}
                 if isinstance(control, Slider):
                     field |= _slider(control, first[name], value)
@@ -129,11 +132,9 @@ def _written(value: float | str) -> str:
     return f"{value:.7g}" if isinstance(value, float) else str(value)
 
 
-def _typed(text: str, first: float) -> float | str:
+def _typed(text: str) -> float | str:
     """Text that is no number goes on as it is, for the lesson to refuse by name."""
-    if text == _written(first):
-        return first  # with the digits that were not shown
-    if text.isdecimal() and isinstance(first, int):
+    if text.isdecimal() and len(text) < 100:
         return int(text)
     readings = (read_number(text, mark) for mark in ".,")
     return next((value for value in readings if value is not None), text)

@@ -62,7 +62,7 @@ def set_a_control(page, rng):
     page.set(**{name: value})
     if page.form["failed"]:
         assert_seen_again(page, before)
-    elif rng.random() < 0.6:
+    elif before[0] and rng.random() < 0.6:
         page.set(**{name: field["value"]})
         assert_seen_again(page, before)
         page.set(**{name: value})
