@@ -152,3 +152,8 @@ def test_only_the_last_step_looks_for_a_better_run_and_not_on_large_data(monkeyp
     assert all(narration(trace, step) for step in range(len(trace) - 1))
     X = np.repeat(np.eye(3), 25_000, axis=0)
     assert "Another start might end lower" in narration(stepper.record("kmeans", X), -1)
+
+
+def test_a_collapsed_fit_says_so_at_its_end_and_does_not_wish_for_more_likelihood():
+    said = narration(stepper.record("gmm", [0, 1, 2, 3, 10], init=[[1.5], [10]]), -1)
+    assert ("collapsed" in said, "might end higher" in said) == (True, False)

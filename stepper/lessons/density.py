@@ -146,6 +146,7 @@ VALLEY = replace(
     narrator=ValleyNarrator,
     controls=lambda data, params: KDE_CONTROLS | {"i": Field(), "j": Field()} | WATER_CONTROLS,
     ties={"i": (ROWS,), "j": (ROWS,)},
+    points=("i", "j"),
     stops={},
     glides=("profile", "pour"),
     view=None,

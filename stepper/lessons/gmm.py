@@ -84,6 +84,14 @@ class GMMNarrator(TriesNarrator):
         line = {"singular": 4, "exhausted": 5}.get(frame.name, caption.lit)
         return replace(caption, lit=line)
 
+    def closing(self, frame: Frame) -> str:
+        """After a collapse, a higher likelihood is no better fit."""
+        if len(self.trace.where("collapse")):
+            return f" {self.say('narration.after_collapse')}" + (
+                super().closing(frame) if self._better else ""
+            )
+        return super().closing(frame)
+
     def why(self, frame: Frame, point: int) -> str:
         if not len(steps := self.trace.so_far(frame.index, "expect")):
             return self.say("why.not_yet", point=point, place=self.place(point))

@@ -70,6 +70,7 @@ class Lesson:
     controls_text: str = ""  # the file that names the controls, if it is not the lesson's own
     # What a parameter's value holds for: these ROWS, these UNITS, or other parameters' values.
     ties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    points: tuple[str, ...] = ()  # parameters that are a point's number
     implied: tuple[str, ...] = ()  # parameters that give another run when merely named
     drag_restarts: bool = False  # whether a drag returns the player to the first step
     stops: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the coarser granularities

@@ -31,7 +31,8 @@ class Belongings(NamedTuple):
 
     def give_to(self, session: Session) -> None:
         """The chosen one stays chosen, unless the cell now asks for other data."""
-        session.stock(self.shelf)
+        if self.shelf:
+            session.stock(self.shelf)
         if self.chosen in self.shelf and self.given == _given(session):
             session.change(
                 replace(session.settings, source=self.chosen, standardise=self.standardise)

@@ -8,7 +8,6 @@ from stepper.data.files import MAX_MEGABYTES
 from stepper.draw.scene import Scene
 from stepper.export.saving import FORMATS
 from stepper.player import exporting
-from stepper.player.belongings import Belongings
 from stepper.player.drawing import MOST_POINTS, NO_POINTS, Sheet, Stroke
 from stepper.player.exporting import Report
 from stepper.player.form import Form
@@ -23,8 +22,10 @@ from stepper.trace import Frame
 
 
 class Controller:
-    def __init__(self, session: Session, send: Send, step: int, still: Callable[[], bytes]) -> None:
-        self._session, self._send, self._still = session, send, still
+    def __init__(
+        self, session: Session, send: Send, step: int, keepsakes: Callable[[], tuple[Packet, bytes]]
+    ) -> None:
+        self._session, self._send, self._keepsakes = session, send, keepsakes
         self.frames, self._form = FrameServer(send, step), Form(session)
         self._table = TablePanel(session)
         # The rest is how the student is working, and no part of what they have chosen.
@@ -33,7 +34,8 @@ class Controller:
         self._stroke: tuple[Any, Stroke] | None = None
         self._grip: tuple[Any, Scene, Frame] | None = None
         self._report: Report | None = None
-        self._revision = 0
+        # While it is above 0, the notebook may lack the latest still and drawings.
+        self._revision = int(session.settings is not session.opening)
         self._show()
 
     def receive(self, message: Packet, buffers: Sequence[memoryview] = ()) -> None:
@@ -46,8 +48,8 @@ class Controller:
             if kind == "hello":
                 self._send_form(reply, None)
             if kind == "keep":
-                stored = Belongings.of(self._session).stored()
-                self._send(reply | {"type": "keep", "stored": stored}, [self._still()])
+                kept, still = self._keepsakes()
+                self._send(reply | kept | {"type": "keep"}, [still])
             self.frames.receive(message)
         except Exception as error:
             failure = {"type": "failed", "batch": message.get("batch")}
@@ -72,6 +74,7 @@ class Controller:
         except Exception as error:
             return explained(error)
         finally:
+            self._tool = self._tool if self._session.settings.sheet else None
             if self._session.settings is not before:
                 self._revision += 1
                 self._report = None if self._report is report else self._report
@@ -191,7 +194,7 @@ class Controller:
         if not failed and outcome.problem and not outcome.sketch:
             problem = Message("player.pending", problem=outcome.problem)
         advice = session.shown.caution
-        tool, count = sheet and self._tool, len(sheet.points) if sheet else 0
+        tool, count = self._tool, len(sheet.points) if sheet else 0
         hint = "full" if count == MOST_POINTS and tool == "add" else f"{tool or 'add'}_hint"
         form = {
             "lang": words.lang,

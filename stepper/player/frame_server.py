@@ -1,5 +1,6 @@
 """Draws the frames that the page asks for, and finds what lies under its pointer."""
 
+import hashlib
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
@@ -34,7 +35,10 @@ class FrameServer:
         self._send = send
         self.step = step  # where the page last came to rest
         self._look: Packet | None = None
-        self._run = self._data_changes = self._reruns = -1
+        self._run = self._data_changes = -1
+        self._quiz: Packet | None = (
+            None  # as the page last reported it, for a view that comes later
+        )
         self._fresh = True  # until a view has shown it
         self._reel: Reel | None = None
         self._showing: tuple[Trace, str, View] | None = None
@@ -58,7 +62,6 @@ class FrameServer:
         self.close()
         before, self._reel = self._reel, Reel(trace, words)
         self._run, self._view, self._held = next(_run_ids), view, held
-        self._reruns += before is None or before.trace is not trace
         if before is None or before.trace.data is not trace.data:
             self._data_changes += 1
             self._look = self._look and self._look | {"focus": None}
@@ -84,10 +87,11 @@ class FrameServer:
         if kind == "font":
             self._send({"type": "font"}, [(FONTS / "Pretendard-Regular.otf").read_bytes()])
         elif kind == "hello":
-            self._send_run(reply | {"start": self.step, "fresh": self._fresh})
+            self._send_run(reply | {"start": self.step, "fresh": self._fresh, "quiz": self._quiz})
             self._fresh = False
         elif kind == "at":
             self.step = min(message["step"], len(self.reel.trace) - 1)
+            self._quiz = message["quiz"]
         elif kind == "frames":
             names = message["names"] if message["run"] == self._run else []
             self._send_frames(reply | {"type": "frames", "batch": message["batch"]}, names)
@@ -117,7 +121,7 @@ class FrameServer:
 
     def _send_run(self, packet: Packet) -> None:
         run = self.reel.description() | {"id": self._run}
-        run |= {"data": self._data_changes, "trace": self._reruns}
+        run |= {"data": self._data_changes, "trace": _fingerprint(self.reel.trace)}
         self._send_frames(packet | {"type": "run", "run": run}, [[self.step, 1]])
 
     def _send_frames(self, packet: Packet, names: list[list[Any]]) -> None:
@@ -144,3 +148,9 @@ class FrameServer:
         if len(_animators) > KEPT_ANIMATORS:
             _animators.popitem(last=False)
         return _animators[key]
+
+
+def _fingerprint(trace: Trace) -> str:
+    """The same for the same run, so that the page knows which questions it has already asked."""
+    sample = trace.data.X.flat[:: trace.data.X.size // 10_000 + 1]
+    return hashlib.sha256(sample.tobytes() + repr(trace.params).encode()).hexdigest()[:16]

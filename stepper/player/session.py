@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from stepper.data import load
 from stepper.draw.plane import View
 from stepper.lessons import lesson_of
@@ -121,11 +123,17 @@ class Session:
         self.change(replace(settings, parameters=settings.parameters.holding(used, scope)))
 
     def redraw(self, sheet: Sheet, gesture: Hashable = None) -> None:
-        """ε and the like stay as they are, however the points change."""
-        settings, (data, trace, *_) = self.settings, self.outcome
-        lengths = self.lesson.on_other_rows(trace.params) if trace else {}
-        parameters = settings.parameters.holding(lengths, settings.scope(data))
-        self.change(replace(settings, parameters=parameters).reading(sheet), gesture)
+        """ε and the like stay as they are, and so does a chosen point, unless it is erased."""
+        (data, trace, *_), settings = self.outcome, self.settings.reading(sheet)
+        parameters, scope = settings.parameters, self.settings.scope(data)
+        if data and trace and len(sheet.points):
+            kept, asked = dict(self.lesson.on_other_rows(trace.params)), parameters.on(scope)
+            for name in asked.keys() & self.lesson.points:
+                rows = np.flatnonzero((sheet.points == data.X[asked[name]]).all(axis=1))
+                if len(rows):
+                    kept[name] = int(rows[0])
+            parameters = parameters.holding(kept, settings.scope(self.runs.data(settings.origin)))
+        self.change(replace(settings, parameters=parameters), gesture)
 
     def _parameters(self, settings: Settings, values: Params) -> Parameters:
         data, trace = self.outcome.data, self.outcome.trace

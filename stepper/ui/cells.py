@@ -4,7 +4,7 @@ ipywidgets keeps every widget alive until it is closed, and says nothing when a 
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from IPython.core.getipython import get_ipython
 
@@ -14,6 +14,13 @@ from stepper.player.belongings import Belongings
 class Shown(Protocol):
     def close(self) -> None: ...
     def _belongings(self) -> Belongings: ...
+
+
+class Seat(NamedTuple):
+    """A player's place among those of its cell, and what the player before it left there."""
+
+    place: int
+    inherited: Belongings | None
 
 
 @dataclass
@@ -28,8 +35,8 @@ class Output:
 _outputs: dict[str, Output] = {}  # by cell
 
 
-def note_display(player: Shown) -> Belongings | None:
-    """Free the players that were in the running cell, and give what was in this one's place."""
+def note_display(player: Shown) -> Seat | None:
+    """Free the players that were in the running cell, and seat this one in it."""
     shell: Any = get_ipython()
     request = getattr(shell, "parent_header", {})
     metadata = request.get("metadata", {})
@@ -48,7 +55,8 @@ def note_display(player: Shown) -> Belongings | None:
         if not any(gone in other.players for other in _outputs.values()):
             gone.close()
             _forget_result(gone)
-    return output.inherited.pop(len(output.players) - 1, None)
+    place = len(output.players) - 1
+    return Seat(place, output.inherited.pop(place, None))
 
 
 def _forget_result(result: object) -> None:

@@ -13,10 +13,11 @@ from stepper.lessons import lesson_of, record
 from stepper.player.belongings import Belongings
 from stepper.player.controller import Controller
 from stepper.player.session import Session
+from stepper.player.shelf import Upload
 from stepper.text import InputError, Words
 from stepper.text.checks import yes_or_no
 from stepper.trace import Trace
-from stepper.ui.cells import note_display
+from stepper.ui.cells import Seat, note_display
 from stepper.ui.widget import PlayerWidget
 
 STILL_SIZE = (960, 540)
@@ -54,6 +55,7 @@ class Player:
         self._session, self._quiz = Session(trace, words.lang, view), quiz
         self._step, self._is_step_chosen = step or 0, step is not None
         self._live: tuple[PlayerWidget, Controller] | None = None
+        self._place: int | None = None  # among the players of the cell that first showed it
 
     @property
     def trace(self) -> Trace:
@@ -68,13 +70,7 @@ class Player:
     @property
     def widget(self) -> Any:
         """The player as an ipywidget, to put in a box of your own."""
-        if self._live is None:
-            notice = Words(self._session.settings.lang)("player.labels.waiting")
-            widget = PlayerWidget(quiz=self._quiz, waiting_notice=notice)
-            controller = Controller(self._session, widget.send, self.step, self._still)
-            widget.on_msg(lambda _, message, buffers: controller.receive(message, buffers))
-            self._live = widget, controller
-        return self._live[0]
+        return self._live[0] if self._live else self._open(note_display(self))
 
     @property
     def step(self) -> int:
@@ -104,19 +100,38 @@ class Player:
     def _belongings(self) -> Belongings:
         return Belongings.of(self._session)
 
-    def _bundle(self, inherited: Belongings | None) -> dict[str, Any]:
+    def _open(self, seat: Seat | None) -> PlayerWidget:
         session = self._session
-        if inherited and session.settings is session.opening and not self._live:
+        if seat and seat.inherited and session.settings is session.opening:
             was_at_end = self.step == len(session.shown) - 1
-            inherited.give_to(session)
+            seat.inherited.give_to(session)
             self._step = len(session.shown) - 1 if was_at_end else self.step
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        self._place = seat.place if seat else None
+        notice = Words(session.settings.lang)("player.labels.waiting")
+        widget = PlayerWidget(quiz=self._quiz, waiting_notice=notice)
+        controller = Controller(session, widget.send, self.step, self._keepsakes)
+        widget.on_msg(lambda _, message, buffers: controller.receive(message, buffers))
+        self._live = widget, controller
+        return widget
+
+    def _bundle(self, seat: Seat | None) -> dict[str, Any]:
+        widget = self._live[0] if self._live else self._open(seat)
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
         return {
             "application/vnd.jupyter.widget-view+json": view,
-            "application/vnd.stepper.still+json": {"lang": session.settings.lang},
+            "application/vnd.stepper.still+json": self._about_still(),
             "image/png": self._still(),  # for readers with no kernel
             "text/plain": repr(self),
         }
+
+    def _keepsakes(self) -> tuple[dict[str, Any], bytes]:
+        """For the page to put into the notebook."""
+        stored = self._belongings().stored()
+        return {"place": self._place, "stored": stored, "about": self._about_still()}, self._still()
+
+    def _about_still(self) -> dict[str, Any]:
+        settings = self._session.settings
+        return {"lang": settings.lang, "is_upload": isinstance(settings.origin.source, Upload)}
 
     def _still(self) -> bytes:
         """The step that was asked for, or a telling one. For a quiz, its first question."""

@@ -151,3 +151,61 @@ def test_the_students_data_survives_a_reload_and_a_rerun(lab, page, tmp_path, ow
         expect(page.locator(".jp-OutputArea-output").last).to_have_text(printed)
         expect(menu).to_have_value(chosen)
     expect(menu.locator(f"option[value={own}]")).to_have_count(1)
+
+
+def stored(page):
+    return page.evaluate(f"{NOTEBOOK}.content.widgets[0].model.getMetadata('stepper')")
+
+
+def test_a_drawing_that_is_inherited_or_in_a_box_is_stored_too(lab, page):
+    lab.open(page, "import ipywidgets, stepper\nipywidgets.VBox([stepper.play('kmeans').widget])")
+    draw_a_point(page)
+    run = page.locator(LIVE).get_attribute("data-run")
+    page.wait_for_timeout(2000)
+    page.evaluate(f"{NOTEBOOK}.content.widgets[0].model.deleteMetadata('stepper')")  # as if unsaved
+    run_cell(page, 0)
+    expect(page.locator(LIVE)).not_to_have_attribute("data-run", run)
+    expect(page.locator(".stepper-set-data select")).to_have_value("drawn")
+    page.wait_for_function(f"{NOTEBOOK}.content.widgets[0].model.getMetadata('stepper')")
+    assert len(stored(page)["0"]["drawings"]["drawn"]["points"]) == 301
+
+
+def test_waking_resets_no_live_player_stops_at_an_error_and_hands_on_the_keys(lab, page):
+    page.set_viewport_size({"width": 1366, "height": 2000})
+    cells = ["import stepper\nstepper.play('kmeans')", "typo = 1", "stepper.play('dbscan')"]
+    lab.open(page, *cells)
+    expect(page.locator(LIVE)).to_have_count(2)
+    restart(page)
+    expect(page.locator(STILL)).to_have_count(2)
+    wake = page.get_by_role("button", name="Run them now")
+    wake.first.click()
+    type_into(page, "k", 5)
+    for source, stills in [("typo", 1), ("typo = 1", 0)]:
+        page.evaluate(f"s => {NOTEBOOK}.content.widgets[1].model.sharedModel.setSource(s)", source)
+        wake.click()
+        expect(page.get_by_text("is not defined")).to_have_count(stills)
+        expect(page.locator(STILL)).to_have_count(stills)
+    expect(page.locator(".stepper-set-k input")).to_have_value("5")
+    second = page.locator(LIVE).nth(1)
+    expect(second).to_be_focused()
+    run = second.get_attribute("data-run")
+    page.keyboard.press("Control+Enter")
+    expect(second).not_to_have_attribute("data-run", run)
+    expect(second).to_be_focused()
+    page.errors[:] = [error for error in page.errors if "name 'typo' is not defined" not in error]
+
+
+def test_the_quiz_goes_on_after_a_reload_and_after_a_control_is_set_back(lab, page):
+    player = open_player(lab, page, '"valley"')
+    page.keyboard.press("q")
+    expect(player).to_have_attribute("data-quiz", "ask")
+    page.keyboard.press("a")
+    first = page.input_value(".stepper-set-j input")
+    type_into(page, "j", 150)
+    expect(player).to_have_attribute("data-quiz", "ask")
+    type_into(page, "j", first)
+    expect(player).to_have_attribute("data-quiz", "answer")
+    save(page)
+    page.reload()
+    expect(player.locator(".stepper-verdict")).to_contain_text("Right")
+    expect(player.locator(".stepper-quiz")).to_have_text("Quiz 1/1")

@@ -11,6 +11,7 @@ import stepper
 from stepper.lessons import LESSONS
 from stepper.player import drawing
 from stepper.player.belongings import Belongings
+from stepper.ui.cells import Seat
 from tests.helpers import AWKWARD, ODD
 from tests.player.page import Page
 
@@ -119,7 +120,7 @@ def test_the_notebook_keeps_drawings_and_never_an_upload():
     stored = page.latest["keep"]["stored"]
     assert "secret" not in json.dumps(stored)
     later = stepper.play("dbscan")
-    later._bundle(Belongings.from_stored(stored))
+    later._bundle(Seat(0, Belongings.from_stored(stored)))
     np.testing.assert_array_equal(later.data.X, page.player.data.X)
 
 
@@ -127,7 +128,7 @@ def test_a_stored_drawing_opens_and_damaged_metadata_is_passed_over():
     sheet = {"points": [[0, 0], [1, 2], [5, 3], [6, 1]], "canvas": [[-1.5, -1], [7.5, 5]]}
     stored = {"drawings": {"drawn": sheet}, "chosen": "drawn", "standardise": False, "given": ""}
     player = stepper.play("kmeans")
-    player._bundle(Belongings.from_stored(stored))
+    player._bundle(Seat(0, Belongings.from_stored(stored)))
     page = Page(player)
     page.set(data="drawn")
     assert page.trace.data.X.tolist() == sheet["points"]
@@ -137,3 +138,26 @@ def test_a_stored_drawing_opens_and_damaged_metadata_is_passed_over():
         stored | {"drawings": {"drawn": sheet | {"canvas": []}}},
     ):
         assert Belongings.from_stored(damaged) is None
+
+
+def test_a_valleys_ends_stay_on_their_points_as_others_come_and_go():
+    page = Page("valley", "moons", i=3, j=246)
+    ends = page.trace.data.X[[3, 246]]
+    page.take("add")
+    page.stroke((100, 60))
+    page.take("erase")
+    page.stroke(
+        plot(page)
+        .to_page(page.trace.data.X[np.abs(page.trace.data.X[:150] - ends[0]).sum(axis=1).argmax()])
+        .tolist()
+    )
+    assert page.trace.params["j"] < 246
+    np.testing.assert_array_equal(page.trace.data.X[list(page.trace[-1]["pair"])], ends)
+
+
+def test_a_tool_is_put_down_on_leaving_the_drawing():
+    page = Page("kmeans")
+    page.take("add")
+    page.set(data="moons")
+    page.set(data="drawn")
+    assert page.form["tool"] is None

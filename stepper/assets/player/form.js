@@ -31,7 +31,7 @@ export class Form {
       this.history.append(button(name, post(name)));
       this.buttons[name].innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
     }
-    this.top = row("settings", this.tools, this.history);
+    this.top = row("settings", this.tools);
     this.hint = element("span", { className: "stepper-tool-hint" });
     const tools = ["add", "erase"].map((tool) => button(tool, take(() => tool)));
     this.drawing = row("drawing", ...tools, button("clear", post("clear")), button("save", () => this.handOut({ type: "save" })), this.hint);
@@ -45,6 +45,7 @@ export class Form {
     this.progress = element("progress", { hidden: true });
     this.bottom = row(
       "exports",
+      this.history,
       element("label", { className: "stepper-set-format" }, this.formatCaption, this.format),
       button("export", () => this.export(), "stepper-export"),
       button("code", () => this.handOut({ type: "code", step: player.clock.step })),
@@ -102,8 +103,8 @@ export class Form {
     if (!this.fields.has(name)) {
       const set = (value, gesture) => this.player.post({ type: "set", name, value, gesture });
       const { node } = this.fields.set(name, newField(field, set)).get(name);
-      if (name === "lang") this.bottom.append(node);
-      else (name === "data" ? this.tools : this.history).before(node);
+      if (name === "data") this.top.prepend(node);
+      else (name === "lang" ? this.bottom : this.top).append(node);
     }
     return this.fields.get(name);
   }

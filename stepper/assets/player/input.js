@@ -12,7 +12,7 @@ export function listen(player) {
   // An open question holds the playhead; an answered one gives way to its step.
   const unlessAsking = (action) => () => {
     const stage = quiz.stage(clock.step);
-    if (stage === "answer") quiz.passed.add(clock.step);
+    if (stage === "answer") quiz.pass(clock.step);
     if (stage === "ask") player.remark("no_peeking");
     else action(stage === "answer");
   };
@@ -22,7 +22,7 @@ export function listen(player) {
     play: unlessAsking(() => (clock.playing ? clock.pause() : clock.play(performance.now()))),
     next: paused(unlessAsking((answered) => answered || clock.move(1, performance.now()))),
     jump: paused(() => player.jump()),
-    onward: () => (player.view.frame.t === "ask" ? quiz.answer(player.view.frame, null) : quiz.passed.add(clock.step)),
+    onward: () => (player.view.frame.t === "ask" ? quiz.answer(player.view.frame, null) : quiz.pass(clock.step)),
     quiz: paused(() => {
       player.turnQuiz(!quiz.on);
       root.focus({ preventScroll: true }); // or the Enter that answers would switch it off again

@@ -54,6 +54,7 @@ export function listenToKeys(player, actions) {
 
   function commandFor(event) {
     if (event.ctrlKey || event.metaKey) {
+      if (letterOf(event) === "A" && event.target.matches("pre")) return () => getSelection().selectAllChildren(event.target);
       const undoes = player.isLive && ["Z", "Y"].includes(letterOf(event)) && !isEdited(event.target);
       return undoes && travel(event);
     }

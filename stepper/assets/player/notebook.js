@@ -9,10 +9,19 @@ const KEEP_AFTER_MS = 500; // so that the still does not hold up the pictures th
 function render({ model, el }) {
   const box = element("div", { className: "stepper-box", tabIndex: -1 });
   el.append(box);
-  const send = (message, buffers) => model.send(message, undefined, buffers);
+  const send = (message, buffers) => {
+    try {
+      model.send(message, undefined, buffers);
+    } catch {
+      player.view.showNotice(player.waitingNotice); // the kernel has just gone
+    }
+  };
   const options = { quiz: model.get("quiz"), waitingNotice: model.get("waiting_notice"), isLive: true };
   const player = new Player(box, box, send, options);
   const form = new Form(box, player);
+  box.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey)) box.closest(".jp-Cell")?.setAttribute("data-stepper-wants-keys", "");
+  });
   let revision = 0;
   let keeping;
 
@@ -27,8 +36,14 @@ function render({ model, el }) {
       keeping = setTimeout(() => player.send({ type: "keep" }), KEEP_AFTER_MS);
     },
     // For stills.js, which puts them into the notebook.
-    keep({ stored }, [still], isMine) {
-      if (isMine) box.dispatchEvent(new CustomEvent("stepper-keep", { bubbles: true, detail: { stored, still, lang: box.lang } }));
+    keep(message, [still], isMine) {
+      if (isMine) box.dispatchEvent(new CustomEvent("stepper-keep", { bubbles: true, detail: { ...message, still } }));
+    },
+    // A cell that was run from its player, or woken, hands the keys to its new one.
+    run() {
+      const cell = box.closest(".jp-Cell[data-stepper-wants-keys]");
+      if (cell && [cell, document.body].includes(document.activeElement)) player.view.root.focus({ preventScroll: true });
+      cell?.removeAttribute("data-stepper-wants-keys");
     },
     progress({ share }, buffers, isMine) {
       if (isMine) [form.progress.value, player.outbox.since] = [share, performance.now()];
@@ -40,7 +55,7 @@ function render({ model, el }) {
     player.receive(message, buffers.map((jpeg) => () => createImageBitmap(new Blob([jpeg]))));
     handlers[message.type]?.(message, buffers, message.view === player.id);
     // The font is large, so one player asks for it, once, and after its first picture.
-    if (message.type === "run" && !window.stepperFontAsked) model.send({ type: "font" });
+    if (message.type === "run" && !window.stepperFontAsked) send({ type: "font" });
     window.stepperFontAsked ||= message.type === "run";
   };
   model.on("msg:custom", receive);

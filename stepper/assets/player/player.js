@@ -62,7 +62,9 @@ export class Player {
 
   // A change to the settings.
   post(message) {
-    this.act(() => (message.gesture ? this.outbox.move(message) : this.outbox.post(message)));
+    if (message.gesture) this.outbox.move(message);
+    else this.outbox.post(message);
+    this.act(() => {});
   }
 
   // A question that changes nothing.
@@ -90,6 +92,7 @@ export class Player {
     this.quiz.turn(on);
     if (on && this.pointer.tool) this.outbox.post({ type: "draw", value: null });
     if (on) this.loadQuiz(0);
+    this.report();
   }
 
   jump() {
@@ -158,7 +161,8 @@ export class Player {
   }
 
   // `start` is a step, or null to stay in place: at the end, if that is where we were.
-  setRun({ run, start, dragged }) {
+  setRun({ run, start, dragged, quiz }) {
+    if (!this.run) Object.assign(this.quiz, quiz);
     const { clock } = this;
     const step = start ?? (clock.step === clock.last ? run.length - 1 : clock.step);
     if (run.data !== this.run?.data) this.focusOn(null);
@@ -166,9 +170,9 @@ export class Player {
     this.run = run;
     this.pointer.drop();
     this.frames.clear();
+    this.quiz.setRun(run.trace);
     clock.setRun(run, step);
     if (!run.has_quiz) this.quiz.turn(false);
-    if (isRerun) this.quiz.forget();
     if (this.quiz.on) this.loadQuiz(isRerun && !dragged ? 0 : step);
     keepingFocus(this.scope, this.view.root, () => this.view.setRun(run, clock));
     this.quietUntil = performance.now() + SETTLE_MS; // another change may be on its way
@@ -187,8 +191,7 @@ export class Player {
       }
       if (frame.step !== view.frame?.step) this.pointer.drop();
       view.showFrame(frame);
-      clearTimeout(this.report);
-      this.report = setTimeout(() => this.closed || this.send({ type: "at", step: frame.step }), SETTLE_MS);
+      this.report();
     }
     view.showClock(clock);
     keepingFocus(this.scope, view.root, () => this.quizView.show(this.isLive));
@@ -201,6 +204,13 @@ export class Player {
     if (clock.playing || clock.glideStart !== null) {
       this.request ??= requestAnimationFrame(() => ((this.request = null), this.update()));
     }
+  }
+
+  // Once it has come to rest, tell the kernel where, so that a reloaded page can go on from there.
+  report() {
+    clearTimeout(this.reporting);
+    const send = () => this.closed || this.send({ type: "at", step: this.clock.step, quiz: this.quiz.saved });
+    this.reporting = setTimeout(send, SETTLE_MS);
   }
 
   checkUp() {

@@ -14,7 +14,7 @@ export class QuizView {
     const { parts, frame, run } = view;
     const { labels } = run;
     const question = quiz.on && frame?.question;
-    const given = question && frame.t === "answer" && quiz.given.get(frame.step);
+    const given = question && frame.t === "answer" && quiz.sheet.given[frame.step];
     const hasNext = quiz.nextOpen() !== undefined;
     parts.quiz.hidden = !run.has_quiz;
     parts.quiz.ariaPressed = quiz.on;

@@ -12,14 +12,28 @@ export class Quiz {
   turn(on) {
     this.on = on;
     this.right = this.asked = 0;
-    this.forget();
+    this.answers = {}; // by run
+    this.steps = null;
   }
 
-  // The score carries over to another run, but the answers do not.
-  forget() {
+  // The score carries over to another run. Each run's answers are kept, for when it comes back.
+  setRun(key) {
+    this.key = key;
     this.steps = null;
-    this.given = new Map();
-    this.passed = new Set();
+  }
+
+  get sheet() {
+    return (this.answers[this.key] ??= { given: {}, passed: {} });
+  }
+
+  // All that another view of the player needs, to go on from here.
+  get saved() {
+    const { on, right, asked, answers } = this;
+    return { on, right, asked, answers };
+  }
+
+  pass(step) {
+    this.sheet.passed[step] = true;
   }
 
   get loading() {
@@ -28,14 +42,14 @@ export class Quiz {
 
   // What stands in a step's place: its question, its answer, or (as 1) its own picture.
   stage(step) {
-    if (!this.on || !this.steps?.includes(step) || this.passed.has(step)) return 1;
-    return this.given.has(step) ? "answer" : "ask";
+    if (!this.on || !this.steps?.includes(step) || this.sheet.passed[step]) return 1;
+    return this.sheet.given[step] ? "answer" : "ask";
   }
 
   // Questions before the step at which the quiz starts have been seen past, and are not asked.
   load(steps, start) {
     this.steps = steps;
-    for (const step of steps) if (step < start) this.passed.add(step);
+    for (const step of steps) if (step < start) this.pass(step);
   }
 
   nextOpen() {
@@ -48,14 +62,14 @@ export class Quiz {
     const { answer, place, weights, tolerance } = question;
     const miss = place && guess && Math.hypot(...guess.map((value, i) => (value - place[i]) * weights[i]));
     const right = guess !== null && (place ? miss <= tolerance : guess === answer);
-    this.given.set(step, { guess, right });
+    this.sheet.given[step] = { guess, right };
     this.asked += 1;
     this.right += right;
   }
 
   // Once the playhead has left an answered question, its step is an ordinary one.
   leaveAllBut(current) {
-    for (const step of this.given.keys()) if (step !== current) this.passed.add(step);
+    for (const step of Object.keys(this.sheet.given).map(Number)) if (step !== current) this.pass(step);
   }
 
   // Whether this key steers the cross, which it then does.

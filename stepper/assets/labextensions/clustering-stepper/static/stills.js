@@ -10,11 +10,13 @@
     en: {
       still: "This is a still picture.",
       how: "To wake the player, run this cell and the cells above it.",
+      upload: "Then upload your file again.",
       wake: "Run them now",
     },
     ko: {
       still: "지금은 정지된 그림입니다.",
       how: "재생기를 쓰려면 이 셀과 그 위의 셀을 실행하세요.",
+      upload: "그런 다음 파일을 다시 올리세요.",
       wake: "여기까지 실행",
     },
   };
@@ -28,6 +30,8 @@
 
   const isPlayer = (data) => String(data["text/plain"]).includes("<Player of ") && ("image/png" in data || WIDGET in data);
 
+  const outputsOf = ({ model: { outputs } }) => Array.from({ length: outputs?.length ?? 0 }, (_, i) => outputs.get(i));
+
   function element(tag, properties, ...children) {
     const made = Object.assign(document.createElement(tag), properties);
     made.append(...children);
@@ -35,6 +39,8 @@
   }
 
   function rendererFor(Panel, app, notebook) {
+    const hasKernel = ({ data }) => WIDGET in data && notebook.sessionContext.session?.kernel?.hasComm(data[WIDGET].model_id);
+
     return class PlayerOutput extends Panel {
       constructor() {
         super();
@@ -53,9 +59,11 @@
 
       // Only a widget that the kernel vouches for is shown, so an untrusted notebook runs nothing.
       async renderModel(model) {
-        const id = (this.model = model).data[WIDGET]?.model_id;
-        const isLive = id && notebook.sessionContext.session?.kernel?.hasComm(id);
-        if (this.showing === (this.showing = isLive ? id : model.data["image/png"] ?? "")) return;
+        this.model = model;
+        const isLive = hasKernel(model);
+        const showing = isLive ? model.data[WIDGET].model_id : (model.data["image/png"] ?? "");
+        if (showing === this.showing) return;
+        this.showing = showing;
         const hadFocus = this.node.contains(document.activeElement);
         this.widgets[0]?.dispose();
         const shown = isLive ? notebook.content.rendermime.createRenderer(WIDGET) : this.still(model.data);
@@ -67,42 +75,45 @@
       still(data) {
         const isKorean = data[STILL] ? data[STILL].lang === "ko" : /(^|\/)ko\//.test(notebook.context.path);
         const lang = isKorean ? "ko" : "en";
-        const { still, how, wake } = WORDS[lang];
+        const { still, how, upload, wake } = WORDS[lang];
         const button = element("button", { type: "button", onclick: () => this.wake() }, wake);
         // Enter and space are for the button, not the notebook.
         button.onkeydown = (event) => !event.shiftKey && ["Enter", " "].includes(event.key) && event.stopPropagation();
         const shown = new Panel();
         shown.addClass("stepper-still");
-        shown.node.append(element("p", { lang }, element("b", {}, still), how, button));
+        shown.node.append(element("p", { lang }, element("b", {}, still), data[STILL]?.is_upload ? `${how} ${upload}` : how, button));
         if (data["image/png"]) shown.node.append(element("img", { src: `data:image/png;base64,${data["image/png"]}`, alt: still }));
         return shown;
       }
 
+      // From below the last live player, so that none is reset; one by one, so that an error clears nothing.
       async wake() {
         const { content } = notebook;
-        const { node } = this.cell;
-        content.activeCellIndex = content.widgets.indexOf(this.cell);
-        content.deselectAll();
-        content.extendContiguousSelectionTo(0);
-        const running = app.commands.execute("notebook:run-cell");
-        content.deselectAll();
-        content.activeCellIndex = content.widgets.findIndex((cell) => cell.node === node);
-        await running;
+        const target = this.cell;
+        const above = content.widgets.slice(0, content.widgets.indexOf(target));
+        const start = above.findLastIndex((cell) => outputsOf(cell).some(hasKernel)) + 1;
+        for (const cell of [...above.slice(start), target].filter(({ model }) => model.type === "code")) {
+          if (app.shell.currentWidget !== notebook) return;
+          content.deselectAll();
+          content.activeCellIndex = content.widgets.indexOf(cell);
+          target.node.toggleAttribute("data-stepper-wants-keys", cell === target);
+          await app.commands.execute("notebook:run-cell");
+          if (outputsOf(cell).some(({ type }) => type === "error")) return content.scrollToItem(content.activeCellIndex);
+        }
       }
 
       // What the student has done goes into the notebook, to be saved with it.
-      keep({ still, stored, lang }) {
+      keep({ still, about, stored, place }) {
         const { model, cell } = this;
-        if (!cell || !model.data["image/png"]) return;
+        if (cell && place !== null) {
+          const kept = Object.entries({ ...cell.model.getMetadata("stepper"), [place]: stored }).filter(([, value]) => value);
+          if (kept.length) cell.model.setMetadata("stepper", Object.fromEntries(kept));
+          else cell.model.deleteMetadata("stepper");
+        }
+        if (!model.data["image/png"]) return; // a box of widgets has no still
         const bytes = new Uint8Array(still.buffer, still.byteOffset, still.byteLength);
         const png = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-        const outputs = Array.from({ length: cell.model.outputs.length }, (_, i) => cell.model.outputs.get(i));
-        const place = outputs.filter(({ data }) => STILL in data).indexOf(model);
-        const kept = { ...cell.model.getMetadata("stepper"), [place]: stored };
-        if (!stored) delete kept[place];
-        if (Object.keys(kept).length) cell.model.setMetadata("stepper", kept);
-        else cell.model.deleteMetadata("stepper");
-        model.setData({ data: { ...model.data, "image/png": png, [STILL]: { lang } } });
+        model.setData({ data: { ...model.data, "image/png": png, [STILL]: about } });
       }
     };
   }
