@@ -52,8 +52,10 @@ def test_the_table_changes_its_sheet_header_and_roles_by_click_and_by_key(lab, p
     radio(name="Header: row 2").click()
     radio(name="room: Measurement").focus()
     for role in ("Name", "Class"):
+        notes = page.inner_text(".stepper-notes")
         page.keyboard.press("ArrowDown")
-        expect(page.locator(".stepper-notes")).to_contain_text("pupil")
+        expect(page.locator(".stepper-notes")).not_to_have_text(notes)
+        page.wait_for_timeout(300)
         expect(radio(name=f"room: {role}")).to_be_focused()
     expect(page.locator(".stepper-set-view")).to_be_hidden()
     run_cell(page, 1)

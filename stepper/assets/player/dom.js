@@ -23,10 +23,11 @@ export function setOptions(menu, options, value) {
 
 // Change the page. If that hides, disables or removes the focused control, `home` takes the keys.
 export function keepingFocus(scope, home, change) {
-  const focused = document.activeElement;
-  const isOurs = focused !== home && scope.contains(focused);
+  const isOurs = document.activeElement !== home && scope.contains(document.activeElement);
   change();
   if (!isOurs) return;
-  const isGone = focused.disabled || !focused.getClientRects().length || getComputedStyle(focused).visibility === "hidden";
+  const focused = document.activeElement;
+  const isHidden = () => !focused.getClientRects().length || getComputedStyle(focused).visibility === "hidden";
+  const isGone = !scope.contains(focused) || focused.disabled || isHidden();
   if (isGone) home.focus({ preventScroll: true });
 }
