@@ -1,7 +1,8 @@
 """What every lesson's narrator has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +18,7 @@ class Narrator(ABC):
 
     file: str
     unit_free = False
+    is_hurried = False  # while it is, a caption leaves out whatever takes further runs to find
 
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self.words, self.X = trace, words, trace.data.X
@@ -34,6 +36,14 @@ class Narrator(ABC):
         if self._latest is None or self._latest[0] != index:  # a transition asks many times
             self._latest = index, self.describe(self.trace[index])
         return self._latest[1]
+
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        self.is_hurried = True
+        try:
+            yield
+        finally:
+            self.is_hurried, self._latest = False, None
 
     def say(self, key: str, /, **values: Any) -> str:
         return self.words(f"{self.file}.{key}", **values)

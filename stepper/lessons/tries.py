@@ -78,8 +78,12 @@ class TriesNarrator(Narrator):
         frames = (self.trace[index] for index in (*self.trace.where("collapse"), -1))
         return self.ending(Step(frame.name, **frame) for frame in frames)
 
-    @cached_property
+    @property
     def _better(self) -> tuple[int, float] | None:
+        return None if self.is_hurried else self._better_rival
+
+    @cached_property
+    def _better_rival(self) -> tuple[int, float] | None:
         """A seed that ends clearly better, and its score: the proof that this run is stuck."""
         params = self.trace.params
         if params["k"] == 1 or not len(self.trace.where("converged")):

@@ -17,7 +17,7 @@ from stepper.draw.scene import Scene
 from stepper.draw.theme import DARK, FONTS, LIGHT
 from stepper.export.reel import Reel
 from stepper.step import Points
-from stepper.text import Words
+from stepper.text import Caption, Words
 from stepper.trace import Frame, Trace
 
 BATCH_SECONDS = 0.03  # a batch is cut short after this, so that a seek never waits long
@@ -41,6 +41,7 @@ class FrameServer:
         )
         self._fresh = True  # until a view has shown it
         self._reel: Reel | None = None
+        self._hurried: tuple[int, Caption] | None = None
         self._showing: tuple[Trace, str, View] | None = None
         self._held: Mapping[str, Points] | None = None
 
@@ -92,6 +93,7 @@ class FrameServer:
         elif kind == "at":
             self.step = min(message["step"], len(self.reel.trace) - 1)
             self._quiz = message["quiz"]
+            self._finish_caption()
         elif kind == "frames":
             names = message["names"] if message["run"] == self._run else []
             self._send_frames(reply | {"type": "frames", "batch": message["batch"]}, names)
@@ -122,7 +124,16 @@ class FrameServer:
     def _send_run(self, packet: Packet) -> None:
         run = self.reel.description() | {"id": self._run}
         run |= {"data": self._data_changes, "trace": _fingerprint(self.reel.trace)}
-        self._send_frames(packet | {"type": "run", "run": run}, [[self.step, 1]])
+        with self.reel.narrator.hurried():
+            self._send_frames(packet | {"type": "run", "run": run}, [[self.step, 1]])
+            self._hurried = self.step, self.reel.narrator.caption(self.step)
+
+    def _finish_caption(self) -> None:
+        """A run's first frame does not wait for its fullest words, which follow once it rests."""
+        if self._hurried:
+            (step, told), self._hurried = self._hurried, None
+            if self.reel.narrator.caption(step) != told:
+                self._send_frames({"type": "frames", "replace": True}, [[step, 1]])
 
     def _send_frames(self, packet: Packet, names: list[list[Any]]) -> None:
         assert self._look is not None

@@ -206,6 +206,14 @@ def test_dragging_and_clicking_a_centroid_and_asking_why(lab, page):
     expect(page.locator(".jp-OutputArea-output").last).to_have_text("start 6.5 3.0")
 
 
+def test_a_stuck_run_is_called_so_after_a_change(lab, page):
+    player = open_player(lab, page, '"kmeans", "iris", seed=1, step=-1')
+    type_into(page, "seed", 0)
+    told = narration(stepper.record("kmeans", "iris", seed=0), -1)
+    assert "stuck" in told
+    expect(player.locator(".stepper-narration")).to_have_text(told)
+
+
 def test_dragging_the_level_and_a_valleys_end(lab, page):
     trace = stepper.record("level-sets", "bimodal")
     start, end = trace.where("level")[[20, 70]]

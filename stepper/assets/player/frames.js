@@ -37,10 +37,10 @@ export class Frames {
     return frame?.bitmap ? frame : null;
   }
 
-  add(frames, decoders) {
+  add({ frames, replace }, decoders) {
     frames.forEach((frame, i) => {
       const key = String([frame.step, frame.t]);
-      if (!this.cache.has(key)) this.cache.set(key, { ...frame, decode: decoders[i] });
+      if (replace || !this.cache.has(key)) this.cache.set(key, { ...frame, decode: decoders[i] });
     });
     for (const [key, frame] of this.cache) {
       if (this.cache.size <= KEPT_FRAMES) break;

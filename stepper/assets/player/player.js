@@ -147,7 +147,7 @@ export class Player {
     if (mine) this.view.showNotice("");
     if (mine) this.asked = null;
     if (message.frames && message.of_run === this.run?.id && sameLook(message.look, this.look)) {
-      this.frames.add(message.frames, decoders);
+      this.frames.add(message, decoders);
     }
     if (mine && message.type === "questions" && message.of_run === this.run?.id) {
       this.quiz.load(message.steps, this.quizStart);
