@@ -105,7 +105,7 @@ def test_buttons_pressed_by_key_leave_the_keys_working(lab, page, key):
     player = open_player(lab, page, CALL)
     choice, place, *_ = questions(scene_of(run()))
     for button in (".stepper-quiz", ".stepper-jump"):
-        player.locator(button).press(key)
+        player.locator(f"{button}:visible").press(key)
     expect_asking(player, choice)
     player.locator(".stepper-options button").nth(choice.answer).press(key)
     expect_marked(player, choice, "right", "1/1")
