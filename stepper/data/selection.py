@@ -18,6 +18,7 @@ from stepper.data.distances import is_distance_matrix, is_part_of_distances
 from stepper.data.identifiers import is_identifier
 from stepper.data.point_names import distinct_names, listed_names, may_hold_names
 from stepper.data.table import Column, Table
+from stepper.step import Rows
 from stepper.text import InputError, Message
 from stepper.text.checks import column_index
 from stepper.text.options import Option
@@ -48,7 +49,7 @@ class Selection:
     def account(self) -> Account:
         table, known = self.table, self.table.account
         masks = {"data": self.whole, "total": ~self.kept, "missing": self.kept & ~self.whole}
-        rows = {role: table.rows[mask] for role, mask in masks.items() if mask.any()}
+        rows = {role: self._rows(mask) for role, mask in masks.items() if mask.any()}
         found = {self.names: "name", self.classes: "class"}
         found |= dict.fromkeys(self.chosen, "measurement")
         columns = {c.name: found.get(c) or self.reasons.get(c, "unchosen") for c in table.columns}
@@ -77,13 +78,17 @@ class Selection:
             X if is_all else X.compress(self.whole, axis=0),
             [column.name for column in self.chosen],
             self._class_labels(self.classes)[self.whole] if self.classes else None,
-            table.rows[self.whole],
+            account.rows["data"],
             name,
             tuple(notes),
             point_names=self.point_names,
             account=account,
             original=table.original,
         )
+
+    def _rows(self, mask: NDArray[np.bool_]) -> Rows:
+        """Not a copy if it is all of them, as a large file has millions."""
+        return self.table.rows if mask.all() else self.table.rows[mask]
 
     def _choose(self) -> list[Column]:
         table, wanted = self.table, self.options.get("columns")
@@ -199,7 +204,8 @@ class Selection:
         for column in self.chosen:
             yield from odd_values(column.name, self.numbers[column].values[whole])
         if "columns" not in self.options and len(set(self.chosen)) > 1:
-            ends = {c: self.numbers[c].values[self.kept] for c in (self.chosen[0], self.chosen[-1])}
+            kept = slice(None) if self.kept.all() else self.kept
+            ends = {c: self.numbers[c].values[kept] for c in (self.chosen[0], self.chosen[-1])}
             yield from odd_columns(ends, has_classes=bool(self.classes))
 
     def _gaps(self) -> list[Message]:
