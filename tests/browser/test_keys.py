@@ -116,7 +116,7 @@ def test_buttons_pressed_by_key_leave_the_keys_working(lab, page, key):
     page.keyboard.press(key)
     expect(player.locator(".stepper-quiz")).to_contain_text("/2")
     type_into(page, "k", 2)
-    page.locator(".stepper-press-undo").press(key)
+    page.locator(".stepper-press-undo:enabled").press(key)
     expect(page.locator(".stepper-press-undo")).to_be_disabled()
     assert has_focus(page)
 
