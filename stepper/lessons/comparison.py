@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 
 from stepper.algorithms.agreement import agreement
-from stepper.algorithms.matching import as_labels, partners, renumbered
+from stepper.algorithms.matching import partners, renumbered
 from stepper.algorithms.silhouette import silhouette
 from stepper.data import Data, load
 from stepper.lessons.lesson import Lesson, Params
 from stepper.lessons.narrator import Narrator
+from stepper.lessons.results import labels_if_any, name_of
 from stepper.lessons.scores import MOST_CLUSTERS, from_zero
 from stepper.step import Labels, Points, Step, Steps
 from stepper.text import Caption, InputError, Words, number, percent
-from stepper.trace import Frame, Trace, finished
+from stepper.trace import Frame, Trace
 
 LETTERS = "ABCD"
 MOST_SCORED = 3000  # points; the silhouette of more is taken on an even sample
@@ -36,12 +37,9 @@ def side_by_side(X: Points, runs: Sequence[Trace], classes: Any, scenes: Sequenc
 
 
 def labels_of(run: Trace) -> Labels:
-    labels = np.asarray(finished(run).labels)
-    if labels.shape != (len(run.data.X),) or labels.dtype.kind not in "biuf":
-        raise InputError(
-            "compare.no_labels", name=getattr(run.algorithm, "__name__", run.algorithm)
-        )
-    return as_labels(labels)
+    if (labels := labels_if_any(run)) is None:
+        raise InputError("compare.no_labels", name=name_of(run))
+    return labels
 
 
 def scores_of(X: Points, labels: Labels, classes: Any) -> dict[str, float]:

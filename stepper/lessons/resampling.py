@@ -9,21 +9,19 @@ from stepper.lessons.catalogue import lesson_of
 from stepper.lessons.comparison import labels_of
 from stepper.lessons.recording import record
 from stepper.step import Values
-from stepper.trace import Trace, finished
+from stepper.trace import Trace
 
 KEPT = 0.8
 
 
 def resample(trace: Trace, resamples: int, seed: int) -> tuple[Values, Values]:
     """Each resample's adjusted Rand index, and how often each point keeps its cluster."""
-    X, labels, rng = trace.data.X, labels_of(finished(trace)), np.random.default_rng(seed)
+    X, labels, rng = trace.data.X, labels_of(trace), np.random.default_rng(seed)
     params = lesson_of(trace.algorithm).on_other_rows(trace.params)
     scores, drawn, kept = np.empty(resamples), np.zeros(len(X)), np.zeros(len(X))
     for turn in range(resamples):
         rows = rng.permutation(len(X))[: max(round(KEPT * len(X)), 1)]
-        again = labels_of(
-            finished(record(trace.algorithm, load(X[rows], metric="euclidean"), **params))
-        )
+        again = labels_of(record(trace.algorithm, load(X[rows], metric="euclidean"), **params))
         # Noise counts as a group here: turning into noise is a change too.
         scores[turn] = next(agreement(labels[rows], again + 1)).facts["ari"]
         drawn[rows] += 1

@@ -25,7 +25,7 @@ class LessonMethod:
     goes_by_distance: bool
 
     def row_labels(self, trace: Trace) -> NDArray[Any] | None:
-        labels = _labels(trace)
+        labels = labels_if_any(trace)
         return None if labels is None else load(trace.data).by_row(labels)
 
     def predict(self, trace: Trace, new_rows: Any) -> NDArray[Any]:
@@ -50,7 +50,7 @@ def final_labels(trace: Trace) -> Labels:
         raise InputError("not_a_trace", got=type(trace).__name__)
     if trace.algorithm == "compare":
         raise InputError("results.several")
-    if (labels := _labels(trace)) is None:
+    if (labels := labels_if_any(trace)) is None:
         raise InputError("results.no_labels", name=name_of(trace))
     return labels
 
@@ -59,7 +59,7 @@ def name_of(trace: Trace) -> str:
     return str(getattr(trace.algorithm, "__name__", trace.algorithm))
 
 
-def _labels(trace: Trace) -> Labels | None:
+def labels_if_any(trace: Trace) -> Labels | None:
     labels = np.asarray(finished(trace).labels)
     is_one_each = labels.shape == (len(trace.data.X),) and labels.dtype.kind in "biuf"
     return as_labels(labels) if is_one_each else None

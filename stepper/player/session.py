@@ -85,7 +85,7 @@ class Session:
 
     def set(self, values: Params, gesture: Hashable = None) -> None:
         """Change parameters. A run that works is never given up for one that does not."""
-        settings = replace(self.settings, parameters=self._parameters(self.settings, values))
+        settings = replace(self.settings, parameters=self._parameters(values))
         if self.outcome.trace and not (tried := self.runs.outcome(settings)).trace:
             raise Refused(tried.problem)
         self.change(settings, gesture)
@@ -135,8 +135,8 @@ class Session:
             parameters = parameters.holding(kept, settings.scope(self.runs.data(settings.origin)))
         self.change(replace(settings, parameters=parameters), gesture)
 
-    def _parameters(self, settings: Settings, values: Params) -> Parameters:
-        data, trace = self.outcome.data, self.outcome.trace
+    def _parameters(self, values: Params) -> Parameters:
+        settings, data, trace = self.settings, self.outcome.data, self.outcome.trace
         scope = settings.scope(data)
         parameters = settings.parameters.holding(trace.params if trace else {}, scope)
         parameters = parameters.setting(values, scope)
